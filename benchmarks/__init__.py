@@ -1,0 +1,1 @@
+"""Measurements on public data, which `READLIST_TEST_DATA` points to."""

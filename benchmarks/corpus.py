@@ -1,0 +1,33 @@
+"""Reads the corpus: one `<venue><year>.jsonl.xz` a proceedings, one paper a line."""
+
+import json
+import lzma
+import os
+from pathlib import Path
+from typing import Any
+
+CorpusPaper = dict[str, Any]
+
+
+def data_folder() -> Path:
+    folder = os.environ.get("READLIST_TEST_DATA")
+    if not folder:
+        raise SystemExit("Set READLIST_TEST_DATA to the folder that holds corpus/.")
+    return Path(folder)
+
+
+def proceedings() -> list[str]:
+    return sorted(path.name.split(".")[0] for path in (data_folder() / "corpus").glob("*.xz"))
+
+
+def papers(*names: str) -> list[CorpusPaper]:
+    found: list[CorpusPaper] = []
+    for name in names:
+        with lzma.open(data_folder() / "corpus" / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
+            found += map(json.loads, lines)
+    return found
+
+
+def as_dump(heading: str, chosen: list[CorpusPaper]) -> str:
+    """The papers with their titles hidden, a paragraph each."""
+    return "\n\n".join([heading, *(" ".join(paper["abstract"].split()) for paper in chosen)]) + "\n"

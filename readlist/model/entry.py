@@ -1,0 +1,61 @@
+"""A paper as the library holds it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from readlist.model.work import Work
+from readlist.text.styled import Styled
+
+Status = Literal["inbox", "keep", "maybe", "skip"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+Flag = Literal["starred", "read"]
+Origin = Literal["imported", "guessed", "edited"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    id: int
+    key: str
+    work: Work
+    added: str
+    status: Status = "inbox"
+    starred: bool = False
+    read: bool = False
+    tags: tuple[str, ...] = ()
+    lists: tuple[str, ...] = ()
+    note: str = ""
+    origins: Mapping[str, Origin] = field(default_factory=dict)
+    """Only the fields that did not come from an import."""
+
+    @property
+    def is_guessed(self) -> bool:
+        return "guessed" in self.origins.values()
+
+    def flagged(self, flag: Flag, value: bool) -> "Entry":
+        """Starring or reading a paper that is in the inbox also keeps it."""
+        status = "keep" if value and self.status == "inbox" else self.status
+        if flag == "starred":
+            return replace(self, starred=value, status=status)
+        return replace(self, read=value, status=status)
+
+    def styled_title(self) -> Styled:
+        return _styled(self.work.headline, self.work.title_source)
+
+    def styled_abstract(self) -> Styled:
+        source = self.work.abstract_source
+        if source is None and "abstract" not in self.origins:
+            source = self.work.abstract
+        return _styled(self.work.abstract or "", source)
+
+
+def _styled(text: str, source: str | None) -> Styled:
+    """Styles are not stored: they are found again in the source, unless an edit outdated it."""
+    from readlist.text.prose import render
+
+    if source is not None:
+        for from_bibtex in (False, True):
+            rendered = render(source, from_bibtex=from_bibtex)
+            if rendered.text == text:
+                return rendered
+    return Styled(text)

@@ -1,0 +1,24 @@
+"""How long work reports on itself."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+Progress = Callable[[str, int, int], None]
+"""Told the stage, how many are done and of how many. It may raise to cancel the work."""
+
+
+def quiet(stage: str, done: int, total: int) -> None:
+    """The `Progress` of a caller who shows none."""
+
+
+def tracked(items: Sequence[Item], stage: str, progress: Progress, every: int = 50) -> Iterator[Item]:
+    for index, item in enumerate(items):
+        if index % every == 0:
+            progress(stage, index, len(items))
+        yield item
+
+
+def batches(items: Sequence[Item], size: int = 2000) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

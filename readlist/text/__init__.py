@@ -1,0 +1,1 @@
+"""Pure functions over text: markup, words, names and headlines."""

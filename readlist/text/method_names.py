@@ -1,0 +1,220 @@
+"""Finds the name that an abstract gives to its own method, data set or system.
+
+Every capitalised word or phrase is a candidate. Each gathers clues from its shape and from the
+words around its mentions, and the clues' weights add up to its score.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from readlist.text.links import ADDRESS
+from readlist.text.name_weights import POSSIBLE, WEIGHTS
+from readlist.text.sentences import OFFER, OWN_ACT, PASSIVE_OFFER, best_claim
+
+_WORD = r"\w+(?:(?:[-‐–/@&]|\.(?=\d))\w+)*[+*]*"
+_VERSION = r"(?: (?:v\d|\d\.0)\b(?![.%]\d|%))?"
+_CAPITALISED = rf"(?=[\w-]{{0,40}}[A-ZΑ-Ω]){_WORD}{_VERSION}"
+_TOKEN = re.compile(rf"(?<![\w-]){_CAPITALISED}")
+_PHRASE = re.compile(
+    rf"(?<![\w-])(?!(?:The|Our|In|A|An|We|This|With|To|On|For|Using|By|Although|While|Unlike) ){_CAPITALISED}"
+    rf"(?: (?:(?:of|to|by|the|&) )?{_CAPITALISED}){{1,6}}"
+)
+_LOWER_CASE_NAME = re.compile(rf"(?!an? |the ){_WORD}(?=[”’\"']?[,:] an? )|[a-z]+\d\w+")
+_KIND = (
+    r"(?:method|model|approach|framework|algorithm|system|architecture|network|dataset|benchmark"
+    r"|corpus|tool|toolkit|pipeline|technique|solution|robot|platform|library|paradigm|planner"
+    r"|set|net|generator|detector|predictor|estimator|controller|tracker|learner|parser|scheme)"
+)
+_NAMING = re.compile(
+    r"\b(?:[Cc]alled|[Nn]amed|[Dd]ubbed|[Tt]ermed|coined|titled|abbreviated|(?:refer(?:red)? to|denoted?|known)(?: \w+){0,3}? as"
+    r"|namely|(?:call|name|dub|term|coin)(?: it| (?:this|our|the)(?: [a-z-]+){1,3}?)?)"
+    r"(?: as)?[,:]? (?:the |an? )?[“‘\"']?(?![a-z]+ (?!an? ))"
+)
+_DETERMINER = re.compile(r"(?:(?:the|an?|our) )?(?:(?:new|novel) )?[“‘\"']?")
+_ABBREVIATION = re.compile(rf"[”’\"']?(?: [a-z-]+){{0,3}} \(({_WORD})[),]")
+_BEFORE = {
+    "ours": re.compile(r"\b(?:[Oo]ur|proposed)(?: new| novel)? $"),
+    "our_kind": re.compile(rf"\b(?:[Oo]ur|The|This)(?: \S+){{0,3}} {_KIND}(?:,? \(?| ?[—–] ?)$"),
+    "after_kind": re.compile(rf"\b{_KIND}(?:[,:]? \(?| ?[—–-] ?)[“‘\"']?$"),
+    "after_comma": re.compile(r"(?:[,:] |[—–] ?)$"),
+    "bracketed": re.compile(r"\($"),
+    "quoted": re.compile(r"[“‘\"]$"),
+    "after_article": re.compile(r"\b(?:[Aa]n?|[Tt]he) $"),
+    "compared": re.compile(
+        r"\b(?:on|than|like|such as|including|e\.g\.,?|outperforms?|over|against|from|existing"
+        r"|standard|using|and) (?:the )?$"
+    ),
+    "shown": re.compile(r"\b(?:that|evaluate|effectiveness of|performance of) (?:the )?$"),
+}
+_AFTER = {
+    "described": re.compile(
+        r"[)”’\"']*(?: \([^()]{1,90}\))?(?:[,:] | ?[—–] ?| - | is )(?:an?|the first) "
+    ),
+    "explained": re.compile(r"[)”’\"']*,? (?:which|that) "),
+    "spelled_out": re.compile(r" \([^()]* [^()]*\)"),
+    "acts": re.compile(r",? (?:[a-z]+ly )?(?:is|can|[a-z]+[^\Wsu]s (?!(?:and|are|for|in)\b))"),
+    "wins": re.compile(r" (?:[a-z]+ly )?(?:achiev|outperform|surpass|improv|consist|contain)"),
+    "before_kind": re.compile(rf"\)? {_KIND}\b"),
+    "abbreviated": _ABBREVIATION,
+}
+# Common nouns of the field that look like names.
+_GENERIC = frozenset(
+    """2D 3D 4D 6D AI API ASR AUC BERT CLIP CNN COCO CPU DL DNN DOF DoF EM GAN GCN GNN GPS GPT GPU
+    IMU ImageNet KITTI LIDAR LLM LM LSTM LiDAR MAP MCMC MDP ML MLP MNIST MPC MRI MT NER NLP NMT NP
+    NeRF ODE PAC PCA PDE PLM QA RGB RGB-D RGBD RL RNN ROS SGD SLAM SNN SOTA SVM UAV VAE VLM VQA ViT
+    Bayesian Gaussian Markov Euclidean Riemannian English Chinese Transformer
+    """.split()  # noqa: SIM905
+)
+_MODIFIER = re.compile(r"-(?:based|like|style|driven|guided|specific|aware|level|free|only)$")
+_MAX_LENGTH = 60
+
+
+@dataclass(slots=True)
+class Candidate:
+    text: str
+    clues: set[str]
+    mentions: list[tuple[int, tuple[int, int]]] = field(default_factory=list)
+    """Where each mention starts, and its sentence. The one that introduces it comes first."""
+
+    @property
+    def score(self) -> float:
+        return sum(WEIGHTS[clue] for clue in self.clues)
+
+
+def method_name(text: str, spans: list[tuple[int, int]]) -> Candidate | None:
+    best = max(candidates(text, spans), key=lambda found: found.score, default=None)
+    return best if best is not None and best.score >= POSSIBLE else None
+
+
+def candidates(text: str, spans: list[tuple[int, int]]) -> list[Candidate]:
+    found: dict[str, Candidate] = {}
+    addresses = [address.span() for address in ADDRESS.finditer(text)] if "/" in text else []
+    main_claim = best_claim(text, spans) or (0, 0)
+    claims = 0
+    for start, end in spans:
+        stop = next((left for left, _ in addresses if start <= left < end), end)
+        sentence = text[start:stop]
+        is_claim = bool(OWN_ACT.search(sentence) or PASSIVE_OFFER.search(sentence))
+        announced = _announcements(sentence)
+        for name, offset, inside_phrase in _mentions(sentence, announced):
+            candidate = found.get(name)
+            if candidate is None:
+                clues = {*_shape(name), _first_seen(is_claim, claims), "never_alone"}
+                candidate = found[name] = Candidate(name, clues)
+            clues = {*_surroundings(sentence, offset, offset + len(name))}
+            clues |= announced.get(offset, set())
+            if start == main_claim[0]:
+                clues.add("in_main_claim")
+            if "bracketed" in clues and _abbreviates(name, sentence[:offset]):
+                clues.add("initials_in_claim" if is_claim else "initials")
+            introduces = clues & _INTRODUCING and not candidate.clues & _INTRODUCING
+            candidate.mentions.insert(0 if introduces else 99, (start + offset, (start, end)))
+            candidate.clues |= clues
+            if not inside_phrase:
+                candidate.clues.discard("never_alone")
+        claims += is_claim
+    for left, right in addresses:
+        _add_repository(text[left:right], found)
+    for candidate in found.values():
+        candidate.clues.update(_REPEATS[: max(len(candidate.mentions) - 1, 0)])
+        if spans and any(sentence == spans[-1] for _, sentence in candidate.mentions):
+            candidate.clues.add("in_last_sentence")
+    announced_names = (one for one in found.values() if one.clues & {"offered", "named"})
+    if first := min(announced_names, key=lambda one: one.mentions[0], default=None):
+        for candidate in found.values():
+            if candidate.mentions and candidate.mentions[0][1] == first.mentions[0][1]:
+                candidate.clues.add("in_first_announcement")
+    return [one for one in found.values() if "plain_word" not in one.clues or _stands_out(one)]
+
+
+_INTRODUCING = frozenset({"offered", "offered_as_kind", "named", "described", "our_kind", "in_main_claim"})
+_REPEATS = ("twice", "three_times", "four_times")
+
+
+def _abbreviates(name: str, before: str) -> bool:
+    letters = iter(" ".join(before.split()[-len(name) - 3 :]).lower())
+    return all(letter in letters for letter in name.lower() if letter.isalpha())
+
+
+def _stands_out(candidate: Candidate) -> bool:
+    """A word that only ever opens a sentence has its capital for that reason."""
+    return any(start != sentence[0] for start, sentence in candidate.mentions)
+
+
+def _announcements(sentence: str) -> dict[int, set[str]]:
+    """The places where "we propose" or "called" says that a name comes next."""
+    announced: dict[int, set[str]] = {}
+    for offer in OFFER.finditer(sentence):
+        if lead := _DETERMINER.match(sentence, offer.end()):
+            as_kind = lead[0].startswith(("a ", "an "))
+            announced[lead.end()] = {"offered_as_kind" if as_kind else "offered"}
+    for naming in _NAMING.finditer(sentence):
+        announced[naming.end()] = {"named"}
+    for start, clues in list(announced.items()):
+        phrase = _PHRASE.match(sentence, start) or _TOKEN.match(sentence, start)
+        if phrase and (short := _ABBREVIATION.match(sentence, phrase.end())):
+            announced[short.start(1)] = clues
+    return announced
+
+
+def _mentions(sentence: str, announced: dict[int, set[str]]) -> Iterator[tuple[str, int, bool]]:
+    phrases = [phrase.span() for phrase in _PHRASE.finditer(sentence)]
+    for start, end in phrases:
+        if end - start <= _MAX_LENGTH:
+            yield sentence[start:end], start, False
+    for token in _TOKEN.finditer(sentence):
+        if 1 < len(token[0]) <= _MAX_LENGTH and token[0] not in ("We", "Our", "The", "In"):
+            inside = any(start <= token.start() < end for start, end in phrases)
+            yield token[0], token.start(), inside
+    for start in announced:
+        if (word := _LOWER_CASE_NAME.match(sentence, start)) and word[0].islower():
+            yield word[0], start, False
+
+
+def _first_seen(is_claim: bool, earlier_claims: int) -> str:
+    if not earlier_claims:
+        return "first_in_claim" if is_claim else "first_in_background"
+    return "first_after_claim" if earlier_claims == 1 else "first_late"
+
+
+def _shape(name: str) -> Iterator[str]:
+    if re.search(r" (?!v?\d)", name):
+        yield "phrase"
+    elif name.islower():
+        yield "lower_case"
+    elif re.search(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z]\d|\+", name):
+        yield "coined"
+    elif re.search("[A-Z]{2}", name):
+        yield "acronym" if len(name) > 3 else "short_acronym"
+    else:
+        yield "compound" if "-" in name else "plain_word"
+    if name in _GENERIC or name.removesuffix("s") in _GENERIC:
+        yield "generic"
+    if _MODIFIER.search(name):
+        yield "modifier"
+    if re.search("-[a-z]+(?:-|$)", name):
+        yield "lower_case_part"
+    if re.search("[A-Z]s$", name):
+        yield "plural"
+    if len(name) == 2:
+        yield "two_letters"
+
+
+def _surroundings(sentence: str, start: int, end: int) -> Iterator[str]:
+    if start == 0:
+        yield "opens_sentence"
+    before = sentence[max(start - 45, 0) : start]
+    yield from (clue for clue, pattern in _BEFORE.items() if pattern.search(before))
+    yield from (clue for clue, pattern in _AFTER.items() if pattern.match(sentence, end))
+
+
+def _add_repository(address: str, found: dict[str, Candidate]) -> None:
+    """A repository or project page is usually named after the method."""
+    parts = re.split("[/.]", address.rstrip(".,)/").removesuffix(".git"))
+    folded = {re.sub("[-_]", "", part).lower() for part in parts}
+    named = [one for name, one in found.items() if re.sub("[- ]", "", name).lower() in folded]
+    for candidate in named:
+        candidate.clues.add("repository")
+    if not named and address.count("/") > 2 and _TOKEN.fullmatch(last := parts[-1]):
+        found.setdefault(last, Candidate(last, {*_shape(last), "only_repository"}))

@@ -1,0 +1,71 @@
+"""Splits a person's name into the parts that a citation needs."""
+
+import re
+from typing import NamedTuple
+
+_SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
+_PARTICLES = frozenset(
+    "al bin ben d' da dal das de degli dei del dela della den der des di do dos du el la las le "
+    "los op te ten ter van von vom y zu zur".split()  # noqa: SIM905
+)
+_ORGANISATION = re.compile(
+    r"\b(?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Group|Team|Consortium|Collaboration|Committee|Society"
+    r"|University|Institute|Association|Organi[sz]ation|Laborator(?:y|ies)|Labs?|Foundation|Council"
+    r"|Project|Initiative|Investigators|Department|Agency|Commission|Cent(?:er|re)s?|Network)\b"
+)
+
+
+class Author(NamedTuple):
+    """An organisation, or a name in one piece, has only `family`."""
+
+    family: str
+    given: str = ""
+    particle: str = ""
+    suffix: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.given, self.particle, self.family, self.suffix)))
+
+
+OTHERS = Author("others")
+"""Ends a list that was cut short with "et al."."""
+
+
+def parse_name(name: str) -> Author:
+    """Reads "Given von Family Jr.", "von Family, Jr., Given" or "{An Organisation}"."""
+    name = " ".join(name.split())
+    if name.lower().rstrip(".") in ("others", "et al"):
+        return OTHERS
+    if name.startswith("{") and name.endswith("}") and "}" not in name[:-1]:
+        return Author(name[1:-1].strip())
+    if _ORGANISATION.search(name):
+        return Author(name)
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    suffix = ""
+    if found := next((part for part in parts[1:] if _SUFFIX.fullmatch(part)), None):
+        suffix = found
+        parts.remove(found)
+    if len(parts) > 1:
+        return from_parts(parts[0], " ".join(parts[1:]), suffix)
+    words = parts[0].split() if parts else [name]
+    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+        suffix = words.pop()
+    first_particle = (index for index, word in enumerate(words[1:-1], 1) if word in _PARTICLES)
+    cut = next(first_particle, len(words) - 1)
+    return from_parts(" ".join(words[cut:]), " ".join(words[:cut]), suffix)
+
+
+def from_parts(family: str, given: str, suffix: str = "") -> Author:
+    """Moves a particle or suffix that was written with the family or given name to its place."""
+    family_words, given_words = family.split(), given.split()
+    for written in (family_words, given_words):
+        if not suffix and len(written) > 1 and _SUFFIX.fullmatch(written[-1]):
+            suffix = written.pop()
+    particle: list[str] = []
+    while len(given_words) > 1 and given_words[-1] in _PARTICLES:
+        particle.insert(0, given_words.pop())
+    while len(family_words) > 1 and family_words[0] in _PARTICLES:
+        particle.append(family_words.pop(0))
+    return Author(
+        " ".join(family_words).rstrip(","), " ".join(given_words).rstrip(","), " ".join(particle), suffix
+    )

@@ -1,0 +1,85 @@
+"""Finds an abstract's sentences, and the one that says what the paper contributes."""
+
+import re
+
+_BOUNDARY = re.compile(r"[.?!][”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[。？！]|\n+")
+_ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|al|vs|cf|Fig|Eq|Sec|resp|approx|Dr|[A-Z])|\.[a-z])$")
+
+_SELF = (
+    r"(?:[Ww]e|I|[Tt]h(?:is|e present) (?:\w+ )?"
+    r"(?:paper|work|article|study|letter|research|note|report|survey)|The paper|Our (?:work|paper))"
+)
+_BRIDGE = r"(?:,[^,.]{1,40},)?(?: (?:[\w-]+|\(\w+\)),?){0,%d}? "
+_OFFERS = (
+    r"(?:propos|introduc|present|develop|design|devis|describ|releas|contribut|creat|construct"
+    r"|formulat|unveil)(?:e|es|ed|s|ing)?|builds?|built|puts? forward"
+)
+_FINDS = (
+    r"(?:giv|provid|deriv|prov|establish|show|demonstrat|offer|obtain|characteriz|identif|find"
+    r"|reveal|extend|generaliz|report|argu|hypothesiz|discover)(?:e|es|ed|s|y|ies)?"
+)
+_STUDIES = (
+    r"(?:stud|investigat|explor|analy[sz]|examin|consider|address|tackl|revisit|aim|focus|discuss"
+    r"|deal|evaluat|compar|appl|us|bridg|solv|learn)(?:e|es|ed|s|y|ies)?"
+)
+# Each ends where the thing contributed begins.
+OFFER = re.compile(rf"\b{_SELF}(?:{_BRIDGE % 3}|[^.]{{1,120}}? (?:and|by) )(?:{_OFFERS})\b[,:]? ")
+PASSIVE_OFFER = re.compile(
+    r",? (?:is|are|has been|was) (?:\w+ly )?(?:proposed|presented|introduced|developed|described)\b"
+)
+OWN_ACT = re.compile(rf"\b{_SELF} (?:(?:\w+ly|first|also|then|further|here) )?")
+_FINDING = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_FINDS})\b")
+_STUDY = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_STUDIES})\b")
+_SIGNPOST = re.compile(r"\b[Ii]n this (?:\w+ )?(?:paper|work|article|study|letter)|^Here|^This (?:paper|work)")
+_AFTERTHOUGHT = re.compile(
+    r"^(?:Also|Additionally|Further|Moreover|Finally|In addition|Lastly|Besides|Second|Then|Next)"
+    r"|\b[Ww]e (?:also|further|additionally|then)\b|\b[Ee]xperiment|https?://"
+)
+_POINTS_BACK = re.compile(r"\b(?:this|these|such) (?!paper|work|article|study|letter|end)")
+
+
+def sentences(text: str) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    start = 0
+    for boundary in _BOUNDARY.finditer(text):
+        if boundary[0][0] == "." and _ABBREVIATION.search(text, max(boundary.start() - 8, 0), boundary.start()):
+            continue
+        end = boundary.start() + len(boundary[0].rstrip())
+        if end > start:
+            spans.append((start, end))
+        start = boundary.end()
+    if start < len(text):
+        spans.append((start, len(text)))
+    return spans
+
+
+def contribution(text: str) -> tuple[int, int] | None:
+    """Where the contribution sentence stands, or None if no sentence claims anything."""
+    return best_claim(text, sentences(text))
+
+
+def best_claim(text: str, spans: list[tuple[int, int]]) -> tuple[int, int] | None:
+    best, best_score, claims = None, 0.0, 0
+    for start, end in spans:
+        score = _claim_score(text[start:end])
+        if score > 0:
+            # Authors lead with their main claim.
+            score = max(score - 0.9 * claims, 0.1)
+            claims += 1
+            if score > best_score:
+                best, best_score = (start, end), score
+    return best
+
+
+def _claim_score(sentence: str) -> float:
+    if not OWN_ACT.search(sentence):
+        if PASSIVE_OFFER.search(sentence):
+            return 4.0
+        return 1.5 if _SIGNPOST.search(sentence) or sentence.startswith("Our ") else 0.0
+    if OFFER.search(sentence):
+        score = 6.0
+    else:
+        score = 3.5 if _FINDING.search(sentence) else 3.0 if _STUDY.search(sentence) else 2.0
+        score -= _POINTS_BACK.search(sentence) is not None
+    score += _SIGNPOST.search(sentence) is not None
+    return max(score - 3 * (_AFTERTHOUGHT.search(sentence) is not None), 0.5)

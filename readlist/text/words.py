@@ -1,0 +1,54 @@
+"""The one tokenizer behind the search index, queries, highlights and fingerprints.
+
+The index can only forget a paper by being given the same words again, so a change to what
+`words` returns needs a new `store.index.FORMAT`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# Scripts written without spaces are indexed a character at a time.
+_UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+_WRITTEN_WORD = re.compile(f"[{_UNSPACED}]|(?:[^\\W_{_UNSPACED}][\u0300-\u036f]*)+")
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_ACCENTS = re.compile("[\u0300-\u036f\u20d0-\u20ff\u3099\u309a]")
+_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
+# Letters that Unicode does not decompose.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+STOP_WORDS = frozenset(
+    """a about an and are as at be between both but by can do does for from has have how in into
+    is it its new not novel of on or our over such than that the their these this through to
+    toward towards under using via we what when where whether which while why with without
+    """.split()  # noqa: SIM905
+)
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    decomposed = unicodedata.normalize("NFKD", run[0]).casefold()
+    return _ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS)
+
+
+def words(text: str) -> list[str]:
+    """The words of a text, without case or accents."""
+    if not text.isascii():
+        text = _NON_ASCII.sub(_fold_run, text)
+    if text.isascii():
+        return text.encode().lower().translate(_ASCII_SEPARATORS).decode().split()
+    return _WORD.findall(text.lower())
+
+
+def located_words(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each folded word with the place where it is written."""
+    for written in _WRITTEN_WORD.finditer(text):
+        for word in words(written[0]):
+            yield word, written.start(), written.end()
+
+
+def is_unspaced(text: str) -> bool:
+    return _IS_UNSPACED.search(text) is not None
