@@ -9,6 +9,7 @@ from readlist.text.styled import Styled
 
 Status = Literal["inbox", "keep", "maybe", "skip"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+STATUS_SIGNS = {"inbox": " ", "keep": "✓", "maybe": "?", "skip": "✗"}
 Flag = Literal["starred", "read"]
 Origin = Literal["imported", "guessed", "edited"]
 

@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 
 from readlist.text.names import Author
 
+TYPES = (
+    "article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual",
+    "mastersthesis", "misc", "phdthesis", "techreport", "unpublished",
+)  # fmt: skip
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Work:

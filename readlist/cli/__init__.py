@@ -1,0 +1,39 @@
+"""The commands. They load the app, the writer and the readers only when they need them."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from readlist.cli import output
+from readlist.cli.arguments import parse_arguments
+from readlist.model.errors import ReadlistError
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    output.use_utf8()
+    try:
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        module, _, function = arguments.handler.partition(".")
+        handler = getattr(__import__(f"readlist.cli.{module}", fromlist=[function]), function)
+        handler(arguments)
+        sys.stdout.flush()
+    except ReadlistError as error:
+        output.tell(f"readlist: {error}")
+        return 1
+    except BrokenPipeError:
+        _discard_output()
+    except OSError as error:
+        _discard_output()
+        output.tell(f"readlist: {error.filename or 'cannot write the output'}: {error.strerror}.")
+        return 1
+    except KeyboardInterrupt:
+        output.tell("readlist: interrupted; the step that was under way changed nothing.")
+        return _INTERRUPTED
+    return 0
+
+
+def _discard_output() -> None:
+    """Python flushes once more on the way out, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

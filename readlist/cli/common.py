@@ -1,0 +1,33 @@
+"""What the commands share."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from readlist.cli.output import tell
+from readlist.desktop.places import library_path
+from readlist.library import lookup
+from readlist.library.session import Database, open_database
+
+
+@contextmanager
+def opened(arguments: Namespace) -> Iterator[Database]:
+    waits = 0
+
+    def on_wait() -> None:
+        nonlocal waits
+        waits += 1
+        if waits == 10:
+            tell("Waiting for another readlist to finish writing…")
+
+    with closing(open_database(library_path(arguments.library))) as database:
+        database.on_wait = on_wait
+        yield database
+
+
+def chosen_ids(database: Database, arguments: Namespace) -> list[int]:
+    keys: list[str] = []
+    for key in arguments.keys:
+        keys += sys.stdin.buffer.read().decode("utf-8-sig", "replace").split() if key == "-" else [key]
+    return lookup.ids_of(database, keys)

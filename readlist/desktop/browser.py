@@ -1,0 +1,36 @@
+"""Opens web pages."""
+
+import os
+import subprocess
+import sys
+from urllib.parse import quote_plus
+
+from readlist.model.errors import ReadlistError
+from readlist.text.links import is_web_address
+
+_OPEN = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
+
+
+def search_address(phrase: str) -> str:
+    return f"https://www.google.com/search?q={quote_plus(phrase)}"
+
+
+def open_page(address: str) -> bool:
+    """Whether a browser took the address. Blocks for a moment."""
+    if not is_web_address(address):
+        raise ReadlistError(f"Not opened, as it is no http or https address: {address}")
+    has_screen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if sys.platform == "linux" and not has_screen:
+        return False
+    # In a process of its own, so that a browser's chatter stays off our screen.
+    process = subprocess.Popen(
+        [sys.executable, "-I", "-c", _OPEN, address],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        return process.wait(timeout=3) == 0
+    except subprocess.TimeoutExpired:
+        return True

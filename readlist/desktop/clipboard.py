@@ -1,0 +1,55 @@
+"""Copies text, and says only what is known about whether that worked."""
+
+import base64
+import os
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+_PATIENCE_SECONDS = 3
+
+
+class Copied(NamedTuple):
+    confirmed: bool
+    sent_to_terminal: bool
+
+    def describe(self, what: str) -> str:
+        if self.confirmed:
+            return f"Copied {what}."
+        if self.sent_to_terminal:
+            return f"Sent {what} to the terminal's clipboard, which cannot confirm it."
+        return f"Could not copy {what}: there is no clipboard here."
+
+
+def copy(text: str, write_to_terminal: Callable[[str], object] | None) -> Copied:
+    """Blocks for up to a few seconds."""
+    # Over SSH the system's clipboard is the wrong machine's.
+    if not is_remote() and _copy_to_system(text):
+        return Copied(confirmed=True, sent_to_terminal=False)
+    if write_to_terminal is not None:
+        write_to_terminal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
+    return Copied(confirmed=False, sent_to_terminal=write_to_terminal is not None)
+
+
+def is_remote() -> bool:
+    return any(name in os.environ for name in ("SSH_TTY", "SSH_CONNECTION"))
+
+
+def _copy_to_system(text: str) -> bool:
+    """pyperclip can hang, and can report a failure as success, so the text is read back."""
+    import pyperclip
+
+    worked = threading.Event()
+
+    def attempt() -> None:
+        try:
+            pyperclip.copy(text)
+            if pyperclip.paste().splitlines() == text.splitlines():
+                worked.set()
+        except (pyperclip.PyperclipException, OSError, UnicodeError):
+            return
+
+    thread = threading.Thread(target=attempt, daemon=True)
+    thread.start()
+    thread.join(_PATIENCE_SECONDS)
+    return worked.is_set()

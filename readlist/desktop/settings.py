@@ -1,0 +1,59 @@
+"""The optional settings file. A mistake in it is reported, and never stops the app."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from readlist.desktop.files import write_atomically
+from readlist.model.errors import ReadlistError, cause
+
+NAMES = ("theme", "keys")
+
+
+@dataclass
+class Settings:
+    path: Path
+    theme: str = "dark"
+    keys: dict[str, list[str]] = field(default_factory=dict)
+    complaints: list[str] = field(default_factory=list)
+
+    def complain(self, about: str) -> None:
+        self.complaints.append(f"{self.path}: {about}.")
+
+
+def load(path: Path) -> Settings:
+    settings = Settings(path)
+    try:
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return settings
+    except (OSError, ValueError) as error:
+        settings.complain(f"ignored: {cause(error) if isinstance(error, OSError) else error}")
+        return settings
+    for name in values.keys() - set(NAMES):
+        settings.complain(f"there is no setting “{name}”")
+    settings.theme = str(values.get("theme", settings.theme))
+    keys = values.get("keys", {})
+    if not isinstance(keys, dict):
+        settings.complain("“keys” must be a table, begun with [keys]")
+        return settings
+    for action, chosen in keys.items():
+        listed = chosen if isinstance(chosen, list) else [chosen]
+        if all(isinstance(key, str) and key for key in listed):
+            settings.keys[action] = listed
+        else:
+            settings.complain(f"the key for “{action}” must be a string or a list of strings")
+    return settings
+
+
+def save_theme(path: Path, theme: str) -> None:
+    """Keeps the rest of the file, comments included."""
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(path.read_text(encoding="utf-8-sig") if path.exists() else "")
+        document["theme"] = theme
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise ReadlistError(f"{path}: the theme was not saved: {error}.") from error
+    write_atomically(path, tomlkit.dumps(document))

@@ -1,0 +1,50 @@
+"""Braces the capitals of a title that a bibliography style must not lower."""
+
+import re
+
+_PIECE = re.compile(r"[{}]|\\[A-Za-z]+|\\.|[ /-]|[^{}\\ /-]+")
+_NOT_LETTERS = re.compile(r"\{\$.*?\$\}|\\[A-Za-z]{3,}|\\[A-Za-z](?=\{)|[\W_]")
+_PROPER = re.compile(
+    r"(?:Bayes|Gauss|Markov|Hilbert|Riemann|Euclid|Hamilton|Lipschitz|Wasserstein|Fourier|Kalman"
+    r"|Boltzmann|Langevin|Dirichlet|Poisson|Newton|Monte|Carlo|Nash|Thompson|Shapley|Lyapunov|Gibbs"
+    r"|Laplac|Lagrang|Hessian|Jacobi|Bellman|Bregman|Fisher|Hebb|Poincar|Kolmogorov|Gromov|Pareto"
+    r"|English|Chinese|German|French|Arabic|Japanese|Spanish|Europe|Africa|America|Wikipedia)"
+)
+
+
+def _split(tex: str) -> list[str]:
+    """Words and the separators between them; a braced group is never cut."""
+    parts = [""]
+    depth = 0
+    for piece in _PIECE.findall(tex):
+        depth += (piece == "{") - (piece == "}")
+        if piece in " /-" and depth == 0:
+            parts += [piece, ""]
+        else:
+            parts[-1] += piece
+    return parts
+
+
+def protect_capitals(tex: str, source: str | None = None) -> str:
+    """`source` is the title as imported, whose own braces are respected."""
+    parts = _split(tex)
+    letters = [_NOT_LETTERS.sub("", part) for part in parts]
+    long_words = [word for word in letters[1:] if len(word) > 4]
+    # In a title that is not in Title Case, every capital is there for a reason.
+    sentence_case = sum(word.islower() for word in long_words) > len(long_words) / 2
+    braced = {
+        word
+        for group, rest in re.findall(r"\{([^{}\\]+)\}(\w*)", source or "")
+        for word in re.findall(r"\w+", group + rest)
+    }
+    for index, word in enumerate(letters):
+        if word == word.lower():
+            continue
+        opens = index == 0 or parts[index - 2].endswith(":")
+        inner_capital = word[1:] != word[1:].lower() or (len(word) == 1 and word != "A")
+        after_stop = index > 1 and parts[index - 2].endswith(("?", "!", "."))
+        is_name = word in braced or sentence_case or _PROPER.match(word) or word == "A" == parts[-1]
+        if inner_capital or (not opens and (is_name or after_stop)):
+            # A group that opens with a macro is a single letter to BibTeX, and gets lowered.
+            parts[index] = f"{{{{{parts[index]}}}}}" if parts[index][0] == "\\" else f"{{{parts[index]}}}"
+    return "".join(parts)

@@ -1,0 +1,45 @@
+"""The table of export formats."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import PurePath
+from typing import NamedTuple
+
+from readlist.exporters.base import Document, Options
+from readlist.model.entry import Entry
+from readlist.model.errors import ReadlistError
+
+
+class Format(NamedTuple):
+    name: str
+    label: str
+    suffixes: tuple[str, ...]
+    notes_by_default: bool
+
+    def write(self, entries: Sequence[Entry], options: Options) -> Document:
+        # Loaded on use: every command reads this table, and few of them export.
+        module = import_module(f"readlist.exporters.{self.name.replace('-', '_')}")
+        document: Document = module.write(entries, options)
+        return document
+
+
+FORMATS = {
+    one.name: one
+    for one in (
+        Format("bibtex", "BibTeX", (".bib",), notes_by_default=False),
+        Format("markdown", "Markdown", (".md", ".markdown"), notes_by_default=True),
+    )
+}
+
+
+def named(name: str) -> Format:
+    if name not in FORMATS:
+        raise ReadlistError(f"Unknown format “{name}”; use one of {', '.join(FORMATS)}.")
+    return FORMATS[name]
+
+
+def for_file(name: str) -> Format | None:
+    """The format whose suffix fits best."""
+    name = PurePath(name).name.lower()
+    fitting = [(len(end), one) for one in FORMATS.values() for end in one.suffixes if name.endswith(end)]
+    return max(fitting)[1] if fitting else None

@@ -1,0 +1,131 @@
+"""Readable text as LaTeX that pdflatex sets without any package, and that BibTeX cannot mangle."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from readlist.exporters import sound_maths
+from readlist.text import symbols
+from readlist.text.controls import one_line
+from readlist.text.styled import Styled
+
+_ASCII = {
+    "\\": r"{\textbackslash}", "{": r"{\textbraceleft}", "}": r"{\textbraceright}",
+    "~": r"{\textasciitilde}", "^": r"{\textasciicircum}", "<": r"{\textless}",
+    ">": r"{\textgreater}", "|": r"{\textbar}", "`": r"{\textasciigrave}", "&": r"\&", "%": r"\%",
+    "$": r"\$", "#": r"\#", "_": r"\_",
+}  # fmt: skip
+_PUNCTUATION = {
+    "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "‐": "-", "‑": "-", "‒": "--",
+    "―": "---", "−": "{$-$}", "∗": "*", "⁄": "/", "∕": "/", "‖": r"{$\|$}", "′": "{$'$}", "„": ",,",
+    "‚": ",", "ʼ": "'", "∆": r"{$\Delta$}", "⩽": r"{$\leq$}", "⩾": r"{$\geq$}", "ο": "o",
+    "≲": r"{$\lesssim$}", "≳": r"{$\gtrsim$}", "≜": r"{$\triangleq$}", "≔": ":=", "▪": r"{\textbullet}",
+    "●": r"{\textbullet}", "∙": r"{\textbullet}", "˜": r"{\textasciitilde}", "ˆ": r"{\textasciicircum}",
+    "‟": "``", "″": "{$''$}", "∣": r"{$\mid$}", "⋅": r"{$\cdot$}", "ϵ": r"{$\epsilon$}",
+    **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)),
+}  # fmt: skip
+_TEXT_MACROS = {
+    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L",
+    "ı": "i", "đ": "dj", "Đ": "DJ", "ð": "dh", "Ð": "DH", "þ": "th", "Þ": "TH", "…": "ldots",
+    "§": "S", "¶": "P", "†": "dag", "‡": "ddag", "£": "pounds", "©": "textcopyright",
+    "®": "textregistered", "™": "texttrademark", "°": "textdegree", "€": "texteuro", "¥": "textyen",
+    "•": "textbullet", "·": "textperiodcentered", "µ": "textmu", "¡": "textexclamdown",
+    "¿": "textquestiondown", "‰": "textperthousand", "¢": "textcent", "´": "textasciiacute",
+    "¨": "textasciidieresis", "¯": "textasciimacron", "«": "guillemotleft", "»": "guillemotright",
+    "ˇ": "textasciicaron", "˘": "textasciibreve", "¸": "c{}", "˚": "r{}", "¤": "textcurrency",
+    "¦": "textbrokenbar", "˙": ".{}", "˝": "textacutedbl",
+}  # fmt: skip
+# What plain LaTeX lacks. Each gives way to the real thing if the document has it.
+_STAND_INS = {
+    r"\mathbb": r"\providecommand{\mathbb}[1]{\mathbf{#1}}",
+    r"\lesssim": r"\providecommand{\lesssim}{\leq}",
+    r"\gtrsim": r"\providecommand{\gtrsim}{\geq}",
+    r"\triangleq": r"\providecommand{\triangleq}{\equiv}",
+    **{
+        f"\\{name}": f"\\ProvideTextCommandDefault{{\\{name}}}{{{plain}}}"
+        for name, plain in {
+            "k": r"\c", "dj": "d", "DJ": "D", "dh": "d", "DH": "D", "th": "th", "TH": "Th",
+            "guillemotleft": "``", "guillemotright": "''",
+        }.items()
+    },
+}  # fmt: skip
+_NEEDS_STAND_IN = re.compile(f"(?:{'|'.join(map(re.escape, _STAND_INS))})(?![A-Za-z])")
+_TEXT_ACCENTS = {mark: name for name, mark in symbols.ACCENTS.items()}
+_MATHS_ACCENTS = {mark: name for name, mark in reversed(symbols.MATHS_ACCENTS.items())}
+_SPECIAL = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')|\w[\u0300-\u036f\u20d7]+|[^\x00-\x7f]")
+
+
+def escape(text: str) -> str:
+    """What pdflatex cannot set is kept as it is, so the result is ASCII exactly when all is well."""
+    return _SPECIAL.sub(lambda found: _spelling(found[0]), text)
+
+
+def to_tex(styled: Styled) -> str:
+    """Like `escape`, but the author's own formulas are kept where they are sound."""
+    parts: list[str] = []
+    done = 0
+    for span in styled.spans:
+        if span.style == "maths" and span.start >= done and sound_maths.is_sound(span.source):
+            parts += [escape(styled.text[done : span.start]), f"{{${span.source}$}}"]
+            done = span.end
+    return one_line("".join(parts) + escape(styled.text[done:]))
+
+
+def preamble(tex: str) -> str:
+    """The definitions that `tex` needs beyond plain LaTeX."""
+    used = set(_NEEDS_STAND_IN.findall(tex))
+    return " ".join(definition for macro, definition in _STAND_INS.items() if macro in used)
+
+
+@cache
+def _maths_macros() -> dict[str, str]:
+    names = sound_maths.LETTERS + sound_maths.OPERATORS + sound_maths.COMPOSITES + sound_maths.DELIMITERS
+    macros = {symbols.symbol(name) or "": f"\\{name}" for name in reversed(names)}
+    for alphabet, macro in (("SCRIPT", "mathcal"), ("DOUBLE-STRUCK", "mathbb")):
+        for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ":
+            macros[symbols.in_alphabet(alphabet, letter)] = f"\\{macro}{{{letter}}}"
+    return macros | {"√": r"\surd"}
+
+
+@lru_cache(maxsize=4096)
+def _spelling(cluster: str) -> str:
+    if cluster in ("-", "'"):
+        return cluster + "{}"
+    if known := _ASCII.get(cluster) or _PUNCTUATION.get(cluster):
+        return known
+    if cluster in _TEXT_MACROS:
+        return f"{{\\{_TEXT_MACROS[cluster]}}}"
+    if accented := _accented(cluster):
+        return accented
+    if cluster in _maths_macros():
+        return f"{{${_maths_macros()[cluster]}$}}"
+    if unicodedata.category(cluster[0]) == "Cf":
+        return ""
+    plain = unicodedata.normalize("NFKC", cluster)
+    if plain == cluster or not (tex := escape(plain)).isascii():
+        return cluster
+    form = unicodedata.decomposition(cluster[0]).partition(" ")[0]
+    if form in ("<super>", "<sub>"):
+        return f"\\text{form[1:-1]}script{{{tex}}}"
+    return tex
+
+
+def _accented(cluster: str) -> str | None:
+    base, *marks = unicodedata.normalize("NFD", cluster)
+    if not marks:
+        return None
+    if base.isascii() and base.isalpha() and all(mark in _TEXT_ACCENTS for mark in marks):
+        # One pair of braces makes it a single letter to BibTeX, which abbreviates given names.
+        tex = base
+        for mark in marks:
+            name = _TEXT_ACCENTS[mark]
+            tex = f"\\{name}{tex}" if tex == base and not name.isalpha() else f"\\{name}{{{tex}}}"
+        return f"{{{tex}}}"
+    formula = base if base.isascii() and base.isalnum() else _maths_macros().get(base)
+    if formula is None or cluster in _maths_macros():
+        return None
+    for mark in marks:
+        if mark not in _MATHS_ACCENTS and mark != "\u0338":
+            return None
+        formula = f"\\{_MATHS_ACCENTS.get(mark, 'not')}{{{formula}}}"
+    return f"{{${formula}$}}"

@@ -1,0 +1,73 @@
+"""Exports papers, to text or to a file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from readlist.desktop.files import write_atomically
+from readlist.exporters.base import Options
+from readlist.exporters.formats import FORMATS as FORMATS
+from readlist.exporters.formats import Format as Format
+from readlist.exporters.formats import for_file as for_file
+from readlist.exporters.formats import named as named
+from readlist.model.errors import ReadlistError
+from readlist.model.progress import Progress, quiet
+from readlist.store import reading
+from readlist.store.database import Database
+from readlist.text.controls import counted
+
+DEFAULT_QUERY = "is:keep"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    format: Format
+    abstracts: bool = False
+    notes: bool | None = None
+    """None leaves it to the format."""
+    reading_list: str | None = None
+    """The list whose order the papers are in."""
+    heading: str | None = "Reading list"
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    text: str
+    count: int
+    format: Format
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(self.count, 'paper')} as {self.format.label}"
+
+
+def export(database: Database, ids: Sequence[int], request: Request, progress: Progress = quiet) -> Export:
+    entries = reading.entries(database, ids)
+    if not entries:
+        return Export("", 0, request.format)
+    list_name = request.reading_list and reading.list_name(database, request.reading_list)
+    options = Options(
+        abstracts=request.abstracts,
+        notes=request.format.notes_by_default if request.notes is None else request.notes,
+        heading=list_name or request.heading,
+        numbered=bool(list_name),
+        progress=progress,
+    )
+    document = request.format.write(entries, options)
+    return Export(document.text, len(entries), request.format, document.warnings)
+
+
+def would_overwrite(database: Database, path: Path) -> bool:
+    """Whether there is a file to ask about. The library's own is refused outright."""
+    library = str(database.path.resolve())
+    try:
+        if str(path.resolve()) in (library, f"{library}-wal", f"{library}-shm"):
+            raise ReadlistError(f"{path}: this is the library itself; choose another file.")
+        return path.is_file()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise ReadlistError(f"{path}: this cannot be a file's name.") from error
+
+
+def save(result: Export, path: Path) -> None:
+    write_atomically(path, result.text)

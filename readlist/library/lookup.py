@@ -1,0 +1,54 @@
+"""Finds papers by key or id, and what else the front ends list."""
+
+from collections.abc import Iterable, Sequence
+
+from readlist.model.entry import Entry
+from readlist.model.errors import ReadlistError
+from readlist.model.identifiers import key_identity
+from readlist.store import reading, state
+from readlist.store.database import Database
+from readlist.store.reading import VenueCount as VenueCount
+from readlist.store.reading import entries as entries
+from readlist.store.reading import is_empty as is_empty
+from readlist.store.reading import keys as keys
+from readlist.store.reading import keys_starting as keys_starting
+from readlist.store.reading import list_members as list_members
+from readlist.store.reading import list_sizes as list_sizes
+from readlist.store.reading import tag_names as tag_names
+from readlist.store.reading import venues as venues
+from readlist.text.controls import one_line
+
+
+def ids_of(database: Database, wanted: Iterable[str]) -> list[int]:
+    """Takes former keys too, in any case. One unknown key fails them all."""
+    identities = {key: key_identity(one_line(key)) for key in wanted}
+    owners = reading.owners(database, identities.values())
+    alive = reading.existing(database, (paper for found in owners.values() for paper in found))
+    ids: list[int] = []
+    unknown: list[str] = []
+    for key, identity in identities.items():
+        living = [paper for paper in owners.get(identity, []) if paper in alive]
+        ids += living[-1:]
+        unknown += [] if living else [one_line(key)]
+    if unknown:
+        more = f" (and {len(unknown) - 1} more)" if len(unknown) > 1 else ""
+        begun = reading.keys_starting(database, unknown[0], 3) if unknown[0] else []
+        hint = f" Did you mean {' or '.join(begun)}?" if begun else ""
+        raise ReadlistError(f"No paper has the key “{unknown[0]}”{more}.{hint}")
+    return list(dict.fromkeys(ids))
+
+
+def by_key(database: Database, key: str) -> Entry:
+    return all_of(database, ids_of(database, [key]))[0]
+
+
+def all_of(database: Database, ids: Sequence[int]) -> list[Entry]:
+    found = reading.entries(database, ids)
+    if len(found) < len(ids):
+        raise ReadlistError("A paper was deleted meanwhile, so nothing was changed.")
+    return found
+
+
+def version(database: Database) -> int:
+    """Changes whenever any process changes the library."""
+    return int(state.get(database, state.STEPS) or 0)

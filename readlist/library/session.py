@@ -1,0 +1,46 @@
+"""Opens a library, and makes one step of change in it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from readlist.model.entry import Entry
+from readlist.model.progress import Progress, quiet
+from readlist.store import index
+from readlist.store.database import Database as Database
+from readlist.text.controls import counted, shorten
+
+if TYPE_CHECKING:
+    from readlist.store.writer import Writer
+
+
+def open_database(path: Path) -> Database:
+    database = Database.open(path)
+    try:
+        index.bring_up_to_date(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def load_writer() -> None:
+    """Pays ahead for the import that the first change would otherwise wait for."""
+    import readlist.store.writer  # noqa: F401
+
+
+@contextmanager
+def step(database: Database, progress: Progress = quiet) -> Iterator["Writer"]:
+    from readlist.store.writer import writing
+
+    with writing(database, progress) as writer:
+        yield writer
+
+
+def name_step(writer: "Writer", action: str, entries: Sequence[Entry]) -> None:
+    """`action` has {} where the papers are named."""
+    one = len(entries) == 1
+    papers = f"“{shorten(entries[0].work.headline, 40)}”" if one else counted(len(entries), "paper")
+    writer.label = action.replace("{}", papers, 1)
+    writer.focus = entries[0].id if entries else None

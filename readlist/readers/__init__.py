@@ -1,0 +1,1 @@
+"""Turns a file into drafts and located problems. Readers know no database."""

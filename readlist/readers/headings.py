@@ -1,0 +1,85 @@
+"""Venue and year, from a heading or a file's name."""
+
+import re
+from pathlib import PurePath
+from typing import NamedTuple
+
+from readlist.model import venues
+from readlist.text.controls import one_line
+from readlist.text.words import is_unspaced, words
+
+_DECORATION = "#=*_-–—~:：[]【】 \t"
+_FILLER = frozenset(
+    """a abstract abstracts accepted all and at conference dump for from list lists main my of oral
+    orals paper papers poster posters proceedings reading selected spotlight spotlights the to
+    track""".split()  # noqa: SIM905
+)
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z])(?: ?['’]|[-_]?)([0-3]\d)(?![\d.])")
+_ACRONYM = re.compile(r"[A-Z][\w&-]*[A-Z][\w-]*")
+_LONGEST = 120
+
+
+class Place(NamedTuple):
+    venue: str | None = None
+    year: int | None = None
+
+    def otherwise(self, other: "Place") -> "Place":
+        return Place(self.venue or other.venue, self.year or other.year)
+
+
+def _year(text: str) -> int | None:
+    found = venues.YEAR.search(text)
+    return int(found[0]) if found else None
+
+
+def _is_filler(word: str) -> bool:
+    return word in _FILLER or word.isdigit() or is_unspaced(word)
+
+
+def place_in(text: str) -> Place:
+    """A venue that we don't know is taken as given, if it stands before a year."""
+    text = one_line(text).strip(_DECORATION)
+    if not venues.YEAR.search(text) and (short := _SHORT_YEAR.search(text)):
+        spelled = f"{text[: short.start()]} 20{short[1]}{text[short.end() :]}"
+        text = spelled if venues.mentioned(spelled) else text
+    year = _year(text)
+    known = venues.mentioned(text)
+    if known and not {"workshop", "workshops", "findings"} & set(known[1]):
+        return Place(known[0].short, year)
+    if year is None:
+        return Place()
+    name = venues.YEAR.sub(" ", text) if known else text[: text.index(str(year))]
+    kept = name.strip(_DECORATION + "(,").split()
+    for end in (0, -1):
+        while kept and all(map(_is_filler, words(kept[end]))):
+            kept.pop(end)
+    return Place(" ".join(kept) or None, year)
+
+
+def place_in_file_name(name: str) -> Place:
+    """Only a venue that we know, or one word before a year: most names say nothing of the kind."""
+    stem = PurePath(name).name.partition(".")[0]
+    place = place_in(re.sub("[-_]+", " ", stem) if venues.YEAR.search(stem) else stem)
+    if place.venue is None or venues.known(place.venue):
+        return place
+    if re.fullmatch(rf"(?i)[a-z]{{2,10}}[-_ ]?{place.year}(?:[-_ ][a-z]+)?", stem):
+        return Place(place.venue.upper() if place.venue.islower() else place.venue, place.year)
+    return Place()
+
+
+def is_heading(line: str, *, first: bool) -> bool:
+    """Further down a file it takes more: a mark, or little else than a venue and a year."""
+    line = line.strip()
+    if re.match(r"#{1,6}(?:\s|[^\W\d])", line) and len(line) <= 2 * _LONGEST:
+        return True
+    if len(line) > _LONGEST:
+        return False
+    is_sentence = line[-1] in ".?!。" and len(line.split()) > 3
+    place = place_in(line)
+    if place.venue is None:
+        return first and not is_sentence and len(line.split()) <= 8
+    known = venues.mentioned(line)
+    if known is None and not _ACRONYM.fullmatch(place.venue):
+        return first and not is_sentence
+    rest = known[1] if known else words(venues.YEAR.sub(" ", line.replace(place.venue, " ")))
+    return (first and not is_sentence) or (place.year is not None and all(map(_is_filler, rest)))

@@ -1,0 +1,1 @@
+"""The query language, and finding papers in spite of typos."""

@@ -1,0 +1,5 @@
+"""The SQLite file. All SQL lives here, and no row leaves.
+
+Reads are plain `sqlite3`, so that a search or the first screen never waits for SQLModel to load;
+SQLModel defines the tables and does the writes.
+"""

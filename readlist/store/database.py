@@ -1,0 +1,201 @@
+"""One connection to a library file: opening, locking, and errors in the user's words."""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from readlist.model.errors import CancelledError, ReadlistError, cause
+
+APPLICATION_ID = 0x52644C73
+REVISIONS = ("0001",)
+"""Every revision in `migrations/`, oldest first; listed here so that opening needs no Alembic."""
+
+_READ_PATIENCE_MS = 30_000
+_WRITE_PATIENCE_SECONDS = 3600
+_SMALLEST_DATABASE = 512
+
+
+def as_json(values: Iterable[Any]) -> str:
+    """A parameter for `IN (SELECT value FROM json_each(?))`, which has no limit on its length."""
+    return json.dumps(list(values))
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+
+
+class Database:
+    """Not to be shared between threads at the same moment: each takes `another()`."""
+
+    def __init__(self, path: Path, actor: str | None = None) -> None:
+        self.path = path
+        self.actor = actor or os.urandom(8).hex()
+        """Marks the steps of one run of the program."""
+        self.on_wait: Callable[[], None] = lambda: None
+        """Called while another process holds the write lock. It may raise to give up."""
+        self.engine: object = None
+        """Kept for `engine_for`, along with the statements that it has compiled."""
+        with self.translating_errors():
+            self.connection = sqlite3.connect(
+                path, timeout=_READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self.connection.execute("PRAGMA foreign_keys = ON")
+                self.connection.execute("PRAGMA synchronous = FULL")
+            except sqlite3.Error:
+                self.connection.close()
+                raise
+        self.connection.create_function(
+            "casefold", 1, lambda text: text and text.casefold(), deterministic=True
+        )
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Opens a library, making or upgrading it if need be."""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_dir():
+                raise ReadlistError(f"{path}: this is a folder; a library is one file.")
+            # SQLite would take a one-byte file for an empty database, and overwrite it.
+            if path.exists() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
+                raise _not_a_library(path)
+        except OSError as error:
+            raise ReadlistError(f"{path}: cannot open the library: {cause(error)}.") from error
+        database = cls(path)
+        try:
+            if database.revision() != REVISIONS[-1]:
+                from readlist.store.upgrade import upgrade
+
+                upgrade(database)
+            database._use_write_ahead_log()
+        except BaseException:
+            database.close()
+            raise
+        return database
+
+    def another(self) -> Self:
+        return type(self)(self.path, self.actor)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def revision(self) -> str | None:
+        """The stored format, or None for a blank file. Refuses what we must not touch."""
+        with self.snapshot():
+            tables = self.column("SELECT name FROM sqlite_master")
+            application = self.value("PRAGMA application_id")
+            if not tables and not application:
+                return None
+            if application != APPLICATION_ID or "alembic_version" not in tables:
+                raise _not_a_library(self.path)
+            revision: str = self.value("SELECT version_num FROM alembic_version")
+        if revision not in REVISIONS:
+            raise ReadlistError(
+                f"{self.path}: this library comes from a newer readlist (format {revision}). "
+                "Upgrade readlist to open it; the file was left untouched."
+            )
+        return revision
+
+    def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        with self.translating_errors():
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, parameters)]
+
+    def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def interrupt(self) -> None:
+        """Makes a query that is running in another thread raise `CancelledError`."""
+        self.connection.interrupt()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Lets several reads see one state of the library."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            with self.translating_errors():
+                self.connection.rollback()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on disk when the block ends."""
+        # A deferred transaction that meets another writer fails at once, whatever the timeout.
+        self._when_free("BEGIN IMMEDIATE")
+        with self.translating_errors():
+            try:
+                yield
+                self.connection.commit()
+            except BaseException:
+                self.connection.rollback()
+                raise
+
+    def _use_write_ahead_log(self) -> None:
+        if self.value("PRAGMA journal_mode") != "wal":
+            self._when_free("PRAGMA journal_mode = WAL")
+
+    def _when_free(self, statement: str) -> None:
+        """Waits in short turns, since SQLite's own wait is deaf to Ctrl-C."""
+        deadline = time.monotonic() + _WRITE_PATIENCE_SECONDS
+        with self.translating_errors():
+            self.connection.execute("PRAGMA busy_timeout = 200")
+            try:
+                while True:
+                    try:
+                        self.connection.execute(statement).fetchall()
+                        return
+                    except sqlite3.OperationalError as error:
+                        if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                            raise
+                    self.on_wait()
+                    time.sleep(0.01)
+            finally:
+                self.connection.execute(f"PRAGMA busy_timeout = {_READ_PATIENCE_MS}")
+
+    @contextmanager
+    def translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # SQLAlchemy wraps the driver's error.
+            original = getattr(error, "orig", error)
+            if not isinstance(original, sqlite3.Error):
+                raise
+            raise _explained(original, self.path) from error
+
+
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _not_a_library(path: Path) -> ReadlistError:
+    return ReadlistError(f"{path}: this is not a readlist library; it was left untouched.")
+
+
+def _explained(error: sqlite3.Error, path: Path) -> ReadlistError:
+    code = _code(error)
+    if code == sqlite3.SQLITE_NOTADB:
+        return _not_a_library(path)
+    if code == sqlite3.SQLITE_INTERRUPT:
+        return CancelledError()
+    reasons = {
+        sqlite3.SQLITE_FULL: "the disk is full, so nothing was changed",
+        sqlite3.SQLITE_IOERR: "the disk failed or is full, so nothing was changed",
+        sqlite3.SQLITE_READONLY: "the library or its folder is read-only, so nothing was changed",
+        sqlite3.SQLITE_CANTOPEN: "cannot open the library; check that its folder is writable",
+        sqlite3.SQLITE_BUSY: "another program has been holding the library for too long",
+        sqlite3.SQLITE_CORRUPT: "the library is damaged",
+    }
+    return ReadlistError(f"{path}: {reasons.get(code, f'the library cannot be used: {error}')}.")

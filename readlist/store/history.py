@@ -1,0 +1,21 @@
+"""The steps that undo and redo would take."""
+
+from typing import Literal, NamedTuple
+
+from readlist.store.database import Database
+
+Direction = Literal["undo", "redo"]
+
+
+class StepInfo(NamedTuple):
+    id: int
+    label: str
+    kind: str
+    actor: str
+    paper_id: int | None
+
+
+def next_step(database: Database, direction: Direction) -> StepInfo | None:
+    which = "NOT undone ORDER BY id DESC" if direction == "undo" else "undone ORDER BY id"
+    rows = database.rows(f"SELECT id, label, kind, actor, paper_id FROM step WHERE {which} LIMIT 1")
+    return StepInfo(*rows[0]) if rows else None

@@ -1,0 +1,116 @@
+"""Finds and counts the papers that meet some conditions."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from readlist.model.entry import STATUSES
+from readlist.model.query import Filter
+from readlist.store.database import Database
+
+Index = Literal["head_index", "text_index"]
+
+_CONDITIONS = {
+    **{("is", status): f"status = '{status}'" for status in STATUSES},
+    ("is", "starred"): "starred = 1",
+    ("is", "read"): "read = 1",
+    ("is", "untitled"): "paper.title IS NULL",
+    ("is", "guessed"): "instr(origins, '\"guessed\"') > 0",
+    ("has", "note"): "paper.note != ''",
+    ("has", "code"): "code_url IS NOT NULL",
+    ("has", "pdf"): "pdf_url IS NOT NULL",
+    ("has", "abstract"): "paper.abstract IS NOT NULL",
+}
+_MEMBERSHIPS = {
+    "tag": "SELECT paper_id FROM tag WHERE folded = ?",
+    "list": "SELECT paper_id FROM list_entry JOIN reading_list ON reading_list.id = list_id "
+    "WHERE folded = ?",
+    "import": "SELECT paper_id FROM arrival WHERE source_id = ?",
+}
+_ORDERS = {"added": "id", "year": "year DESC, id", "title": "sort_title, id"}
+_SCORES = {"head_index": "bm25(head_index)", "text_index": "bm25(text_index, 4, 2, 1, 3, 3)"}
+_YEARS = re.compile(r"(\d{1,4})?(?:(\.\.?|-)(\d{1,4})?)?")
+_MATCHING = "(SELECT rowid FROM text_index WHERE text_index MATCH ?)"
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    filters: tuple[Filter, ...] = ()
+    required: str | None = None
+    """An expression from `matching` that a paper must meet."""
+    excluded: str | None = None
+
+
+def _condition(name: str, value: str) -> tuple[str, list[Any]]:
+    if name in _MEMBERSHIPS:
+        return f"paper.id IN ({_MEMBERSHIPS[name]})", [value.casefold()]
+    if name in ("venue", "year") and not value:
+        return f"{name} IS NULL", []
+    if name in ("venue", "decision"):
+        if value.isascii():
+            return f"{name} = ? COLLATE NOCASE", [value]
+        return f"casefold({name}) = ?", [value.casefold()]
+    if name == "year" and (years := _YEARS.fullmatch(value)):
+        first, is_range, last = years.groups()
+        if not is_range:
+            return "year = ?", [int(first)]
+        # While the second year is being typed, the range stays open.
+        return "year BETWEEN ? AND ?", [int(first or 0), int(last if len(last or "") == 4 else 9999)]
+    return _CONDITIONS.get((name, value), "0"), []
+
+
+def _where(conditions: Conditions, *, with_required: bool = True) -> tuple[str, list[Any]]:
+    clauses: list[str] = []
+    parameters: list[Any] = []
+    for one in conditions.filters:
+        alternatives = [_condition(one.name, value) for value in one.either]
+        either = " OR ".join(sql for sql, _ in alternatives) or "0"
+        # IS NOT TRUE, so that -venue:ICML also finds papers with no venue.
+        clauses.append(f"({either}) IS NOT TRUE" if one.negated else f"({either})")
+        parameters += [value for _, values in alternatives for value in values]
+    if conditions.required and with_required:
+        clauses.append(f"paper.id IN {_MATCHING}")
+        parameters.append(conditions.required)
+    if conditions.excluded:
+        clauses.append(f"paper.id NOT IN {_MATCHING}")
+        parameters.append(conditions.excluded)
+    return " AND ".join(clauses) or "1", parameters
+
+
+def ordered(
+    database: Database, conditions: Conditions, order: str, limit: int | None = None
+) -> list[int]:
+    where, parameters = _where(conditions)
+    sql = f"SELECT id FROM paper WHERE {where} ORDER BY {_ORDERS[order]} LIMIT ?"
+    return database.column(sql, [*parameters, -1 if limit is None else limit])
+
+
+def ranked(database: Database, conditions: Conditions, index: Index, cap: int | None) -> list[int]:
+    """The best match first. With a cap, only that many matches are looked at."""
+    where, parameters = _where(conditions, with_required=False)
+    source = index if where == "1" else f"{index} CROSS JOIN paper ON paper.id = {index}.rowid"
+    return database.column(
+        f"SELECT id FROM (SELECT {index}.rowid AS id, {_SCORES[index]} AS score FROM {source} "
+        f"WHERE {index} MATCH ? AND {where} LIMIT ?) ORDER BY score, id",
+        [conditions.required, *parameters, cap or 1 << 40],
+    )
+
+
+def anything_matches(database: Database, expression: str) -> bool:
+    return bool(database.value(f"SELECT EXISTS {_MATCHING}", [expression]))
+
+
+def count(database: Database, conditions: Conditions) -> int:
+    if conditions.required and not (conditions.filters or conditions.excluded):
+        return int(database.value(f"SELECT count(*) FROM {_MATCHING}", [conditions.required]))
+    where, parameters = _where(conditions)
+    return int(database.value(f"SELECT count(*) FROM paper WHERE {where}", parameters))
+
+
+def counts(database: Database, conditions: Conditions) -> Counter[str]:
+    """How many have each status, how many are `starred`, and `all`."""
+    where, parameters = _where(conditions)
+    sums = ", ".join(f"total(status = '{status}')" for status in STATUSES)
+    row = database.rows(f"SELECT {sums}, total(starred), count(*) FROM paper WHERE {where}", parameters)
+    return Counter(dict(zip((*STATUSES, "starred", "all"), map(int, row[0]), strict=True)))
