@@ -23,7 +23,9 @@ def proceedings() -> list[str]:
 def papers(*names: str) -> list[CorpusPaper]:
     found: list[CorpusPaper] = []
     for name in names:
-        with lzma.open(data_folder() / "corpus" / f"{name}.jsonl.xz", "rt", encoding="utf-8") as lines:
+        with lzma.open(
+            data_folder() / "corpus" / f"{name}.jsonl.xz", "rt", encoding="utf-8"
+        ) as lines:
             found += map(json.loads, lines)
     return found
 

@@ -91,7 +91,10 @@ def main() -> None:
     if "--fit" in sys.argv:
         print(fit(corpus.papers(*fitting_half())))
         return
-    print("Abstracts still showing a macro:", _share(macros_left(corpus.papers(*corpus.proceedings()))))
+    print(
+        "Abstracts still showing a macro:",
+        _share(macros_left(corpus.papers(*corpus.proceedings()))),
+    )
     for label, half in (("fitted", fitting_half()), ("held out", held_out_half())):
         pairs = list(named_headlines(corpus.papers(*half)))
         print(f"Headline holds the name, {label}:", _share([name in text for name, text in pairs]))

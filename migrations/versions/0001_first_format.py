@@ -70,7 +70,10 @@ def _papers() -> None:
 
 def _provenance() -> None:
     op.create_table(
-        "identity", _id(), *_required(sa.Integer, "paper_id"), *_required(sa.String, "kind", "value")
+        "identity",
+        _id(),
+        *_required(sa.Integer, "paper_id"),
+        *_required(sa.String, "kind", "value"),
     )
     _index("identity", "paper_id")
     _index("identity", "value")

@@ -5,6 +5,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from readlist.cli.common import opened
+from readlist.cli.output import tell
 from readlist.desktop import places, settings
 from readlist.library import lookup
 from readlist.model.errors import ReadlistError
@@ -50,5 +51,7 @@ def _run(arguments: Namespace, imported: "Imported | None") -> None:
     with opened(arguments) as database:
         app = ReadlistApp(database, settings.load(places.settings_path()), imported)
         app.run()
+    for message in dict.fromkeys(app.last_words):
+        tell(message)
     if app.return_code:
         raise ReadlistError("The app stopped unexpectedly. Everything that it confirmed is saved.")

@@ -13,7 +13,9 @@ _SHIELD = "\0"
 
 
 def subcommands(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
-    groups = (action for action in parser._actions if isinstance(action, argparse._SubParsersAction))
+    groups = (
+        action for action in parser._actions if isinstance(action, argparse._SubParsersAction)
+    )
     return next((dict(group.choices) for group in groups), {})
 
 
@@ -34,7 +36,11 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         if extra:
             parser.error(f"unexpected: {' '.join(extra).replace(_SHIELD, '')}")
         for name, value in vars(arguments).items():
-            setattr(arguments, name, [_bare(one) for one in value] if isinstance(value, list) else _bare(value))
+            setattr(
+                arguments,
+                name,
+                [_bare(one) for one in value] if isinstance(value, list) else _bare(value),
+            )
     if arguments.version:
         arguments.handler = "lookups.version"
     arguments.wrong_usage = parser.error

@@ -54,7 +54,9 @@ def note(arguments: Namespace) -> None:
 
 def edit(arguments: Namespace) -> None:
     with opened(arguments) as database:
-        entry = editing.edit(database, lookup.by_key(database, arguments.key).id, dict(arguments.changes))
+        entry = editing.edit(
+            database, lookup.by_key(database, arguments.key).id, dict(arguments.changes)
+        )
     tell(f"Edited {entry.key}.")
 
 

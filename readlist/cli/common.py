@@ -29,5 +29,7 @@ def opened(arguments: Namespace) -> Iterator[Database]:
 def chosen_ids(database: Database, arguments: Namespace) -> list[int]:
     keys: list[str] = []
     for key in arguments.keys:
-        keys += sys.stdin.buffer.read().decode("utf-8-sig", "replace").split() if key == "-" else [key]
+        keys += (
+            sys.stdin.buffer.read().decode("utf-8-sig", "replace").split() if key == "-" else [key]
+        )
     return lookup.ids_of(database, keys)

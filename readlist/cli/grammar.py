@@ -16,7 +16,9 @@ Parser = argparse.ArgumentParser
 
 def _whole_number(least: int, most: int, what: str) -> Callable[[str], int]:
     def convert(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+        if not (
+            text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most
+        ):
             raise argparse.ArgumentTypeError(f"“{text}” is not {what}")
         return int(text)
 
@@ -72,7 +74,11 @@ def build() -> Parser:
         epilog="New here? Try: readlist demo",
         allow_abbrev=False,
     )
-    parser.add_argument("--library", metavar="PATH", help="the library file; else READLIST_LIBRARY, else the default one")
+    parser.add_argument(
+        "--library",
+        metavar="PATH",
+        help="the library file; else READLIST_LIBRARY, else the default one",
+    )
     _flag(parser, "--version", "print the version")
     parser.set_defaults(handler="app.open_app", files=[])
     commands = _Commands(parser)
@@ -81,18 +87,40 @@ def build() -> Parser:
     _add_lookups(commands)
     _add_changes(commands)
     _add_lists(commands.add("list", "lists.show", "show the named lists, or change one"))
-    shell = commands.add("completion", "completion.print_script", "print the script that sets up tab completion")
+    shell = commands.add(
+        "completion", "completion.print_script", "print the script that sets up tab completion"
+    )
     shell.add_argument("shell", choices=("bash", "zsh", "fish"))
     return parser
 
 
 def _add_transfers(commands: _Commands) -> None:
-    parser = commands.add("import", "transfer.import_", "import files; what is already here is left alone")
+    parser = commands.add(
+        "import", "transfer.import_", "import files; what is already here is left alone"
+    )
     parser.add_argument("files", metavar="FILE", nargs="+", help="- is standard input")
     parser.add_argument("--venue", metavar="V", help="the venue, whatever the file says")
-    parser.add_argument("--year", metavar="Y", type=_whole_number(1000, 2999, "a year"), help="the year, whatever the file says")
-    _completed(parser, "--tag", completion.tags, metavar="T", action="append", default=[], help="tag every paper in the files; may be repeated")
-    parser.add_argument("--format", metavar="F", choices=IMPORT_FORMATS, help=f"read the files as one of: {', '.join(IMPORT_FORMATS)}")
+    parser.add_argument(
+        "--year",
+        metavar="Y",
+        type=_whole_number(1000, 2999, "a year"),
+        help="the year, whatever the file says",
+    )
+    _completed(
+        parser,
+        "--tag",
+        completion.tags,
+        metavar="T",
+        action="append",
+        default=[],
+        help="tag every paper in the files; may be repeated",
+    )
+    parser.add_argument(
+        "--format",
+        metavar="F",
+        choices=IMPORT_FORMATS,
+        help=f"read the files as one of: {', '.join(IMPORT_FORMATS)}",
+    )
     _flag(parser, "--dry-run", "report what would happen, and change nothing")
     _flag(parser, "--strict", "import nothing if any record has a problem")
     _flag(parser, "--restore-deleted", "bring back papers that you had deleted")
@@ -102,21 +130,34 @@ def _add_transfers(commands: _Commands) -> None:
     _query(parser, "which papers; the kept ones if not given")
     _flag(parser, "--all", "every paper")
     parser.add_argument("--format", choices=FORMATS, help="else by FILE's suffix, else bibtex")
-    parser.add_argument("-o", dest="output", metavar="FILE", help="write to FILE, not standard output")
+    parser.add_argument(
+        "-o", dest="output", metavar="FILE", help="write to FILE, not standard output"
+    )
     _flag(parser, "--force", "replace FILE if it exists")
     _flag(parser, "--copy", "copy to the clipboard, not standard output")
     _flag(parser, "--abstracts", "include the abstracts")
-    parser.add_argument("--notes", action=argparse.BooleanOptionalAction, help="include your notes, or leave them out")
+    parser.add_argument(
+        "--notes",
+        action=argparse.BooleanOptionalAction,
+        help="include your notes, or leave them out",
+    )
 
 
 def _add_lookups(commands: _Commands) -> None:
     parser = commands.add("search", "lookups.search", "list papers")
-    _query(parser, 'words and filters, such as: spiking year:2025 -is:skip')
+    _query(parser, "words and filters, such as: spiking year:2025 -is:skip")
     shape = parser.add_mutually_exclusive_group()
     _flag(shape, "--json", "print every match as JSON")
     _flag(shape, "--keys", "print every match's key, one a line")
-    parser.add_argument("--limit", metavar="N", type=_whole_number(0, 10**11, "a count"), help="at most N papers; 0 for all")
-    parser.add_argument("--sort", choices=SORTS, help="else relevance if there are words, else added")
+    parser.add_argument(
+        "--limit",
+        metavar="N",
+        type=_whole_number(0, 10**11, "a count"),
+        help="at most N papers; 0 for all",
+    )
+    parser.add_argument(
+        "--sort", choices=SORTS, help="else relevance if there are words, else added"
+    )
 
     parser = commands.add("show", "lookups.show", "show one paper")
     _key(parser)
@@ -143,8 +184,18 @@ def _add_changes(commands: _Commands) -> None:
     parser.add_argument("text", metavar="TEXT", nargs="?", help="without it, your editor opens")
     parser = commands.add("edit", "changes.edit", "correct a paper's fields")
     _key(parser)
-    parser.add_argument("changes", metavar="FIELD=VALUE", nargs="+", type=_assignment, help="separate authors with ; and give no value to clear a field")
-    _keys(commands.add("delete", "changes.delete", "delete papers; importing them again leaves them out"))
+    parser.add_argument(
+        "changes",
+        metavar="FIELD=VALUE",
+        nargs="+",
+        type=_assignment,
+        help="separate authors with ; and give no value to clear a field",
+    )
+    _keys(
+        commands.add(
+            "delete", "changes.delete", "delete papers; importing them again leaves them out"
+        )
+    )
     commands.add("undo", "changes.take_step", "take back the last step")
     commands.add("redo", "changes.take_step", "take an undone step again")
 
@@ -157,10 +208,17 @@ def _add_lists(parent: Parser) -> None:
         _completed(parser, "name", completion.lists, metavar=metavar)
         return parser
 
-    _keys(add("add", "add papers to a list, making it if need be; those in the inbox are also kept"))
+    _keys(
+        add("add", "add papers to a list, making it if need be; those in the inbox are also kept")
+    )
     _keys(add("remove", "take papers off a list"))
     parser = add("move", "move a paper within a list")
     _key(parser)
-    parser.add_argument("position", metavar="POSITION", type=_whole_number(1, 10**11, "a position"), help="1 is the top")
+    parser.add_argument(
+        "position",
+        metavar="POSITION",
+        type=_whole_number(1, 10**11, "a position"),
+        help="1 is the top",
+    )
     add("rename", "rename a list", "OLD").add_argument("new", metavar="NEW")
     add("delete", "delete a list; its papers stay in the library")

@@ -35,7 +35,9 @@ def remove(arguments: Namespace) -> None:
 
 def move(arguments: Namespace) -> None:
     with opened(arguments) as database:
-        lists.move(database, arguments.name, lookup.by_key(database, arguments.key).id, arguments.position)
+        lists.move(
+            database, arguments.name, lookup.by_key(database, arguments.key).id, arguments.position
+        )
     tell(f"Moved {arguments.key}.")
 
 

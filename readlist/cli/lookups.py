@@ -26,7 +26,9 @@ def version(arguments: Namespace) -> None:
 def search(arguments: Namespace) -> None:
     query = parse(" ".join(arguments.query))
     for_people = not (arguments.json or arguments.keys)
-    limit = (_SCREENFUL if for_people else None) if arguments.limit is None else arguments.limit or None
+    limit = (
+        (_SCREENFUL if for_people else None) if arguments.limit is None else arguments.limit or None
+    )
     with opened(arguments) as database, database.snapshot():
         searcher = Searcher(database)
         ids = searcher.search(query, arguments.sort, limit).ids
@@ -40,7 +42,9 @@ def search(arguments: Namespace) -> None:
         print_rows(entries)
         if not ids:
             empty = lookup.is_empty(database)
-            tell("The library is empty; try: readlist import FILE" if empty else "No paper matches.")
+            tell(
+                "The library is empty; try: readlist import FILE" if empty else "No paper matches."
+            )
         elif len(ids) == limit and (more := searcher.count(query) - len(ids)):
             sys.stdout.flush()
             tell(f"…and {more:,} more; --limit 0 lists them all.")
@@ -64,7 +68,11 @@ def show(arguments: Namespace) -> None:
         return
     work = entry.work
     width = min(shutil.get_terminal_size().columns, 100)
-    marks = [entry.status, *(["starred"] if entry.starred else []), *(["read"] if entry.read else [])]
+    marks = [
+        entry.status,
+        *(["starred"] if entry.starred else []),
+        *(["read"] if entry.read else []),
+    ]
     facts = {
         "key": entry.key,
         "authors": "; ".join(map(str, work.authors)),
@@ -77,7 +85,9 @@ def show(arguments: Namespace) -> None:
         "page": work.page,
         "code": work.code_url,
     }
-    print(bold(_wrapped(work.headline if work.title else f"~ {work.headline} (no title yet)", width)))
+    print(
+        bold(_wrapped(work.headline if work.title else f"~ {work.headline} (no title yet)", width))
+    )
     for name, value in facts.items():
         if value:
             print(dim(name.ljust(9)), one_line(value))

@@ -39,7 +39,9 @@ def tell(message: object) -> None:
 
 
 def print_json(value: Any) -> None:
-    text = json.dumps(value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None, default=vars)
+    text = json.dumps(
+        value, ensure_ascii=False, indent=2 if sys.stdout.isatty() else None, default=vars
+    )
     if not text.isprintable():
         # JSON escapes the C0 controls, but a terminal also obeys C1 and direction overrides.
         unsafe = {char for char in set(text) if char != "\n" and printable(char) != char}

@@ -61,13 +61,17 @@ def tell_remarks(imported: Imported) -> None:
     if rest := imported.notices[_NOTICES_SHOWN:]:
         tell(f"…and {len(rest):,} more such remarks.")
     if imported.left_deleted:
-        tell("To bring back the papers that you had deleted, use: readlist import --restore-deleted")
+        tell(
+            "To bring back the papers that you had deleted, use: readlist import --restore-deleted"
+        )
 
 
 def export(arguments: Namespace) -> None:
     if arguments.all and arguments.query:
         arguments.wrong_usage("give either QUERY or --all")
-    query = parse("" if arguments.all else " ".join(arguments.query).strip() or exporting.DEFAULT_QUERY)
+    query = parse(
+        "" if arguments.all else " ".join(arguments.query).strip() or exporting.DEFAULT_QUERY
+    )
     path = Path(arguments.output) if arguments.output not in (None, "-") else None
     by_suffix = exporting.for_file(path.name) if path else None
     request = exporting.Request(
@@ -79,9 +83,15 @@ def export(arguments: Namespace) -> None:
     with opened(arguments) as database, progress_bar() as progress:
         if path and exporting.would_overwrite(database, path) and not arguments.force:
             raise ReadlistError(f"{path}: the file exists; use --force to replace it.")
-        result = exporting.export(database, Searcher(database).search(query, "list").ids, request, progress)
+        result = exporting.export(
+            database, Searcher(database).search(query, "list").ids, request, progress
+        )
     if not result.count:
-        why = "No paper matches" if arguments.query or arguments.all else "No paper is kept yet (--all exports every paper)"
+        why = (
+            "No paper matches"
+            if arguments.query or arguments.all
+            else "No paper is kept yet (--all exports every paper)"
+        )
         tell(f"{why}, so 0 papers were exported.")
         return
     _deliver(result, path, arguments.copy)

@@ -17,14 +17,13 @@ class Copied(NamedTuple):
         if self.confirmed:
             return f"Copied {what}."
         if self.sent_to_terminal:
-            return f"Sent {what} to the terminal's clipboard, which cannot confirm it."
+            return f"Asked the terminal to copy {what}; it cannot confirm that."
         return f"Could not copy {what}: there is no clipboard here."
 
 
 def copy(text: str, write_to_terminal: Callable[[str], object] | None) -> Copied:
     """Blocks for up to a few seconds."""
-    # Over SSH the system's clipboard is the wrong machine's.
-    if not is_remote() and _copy_to_system(text):
+    if copy_to_system(text):
         return Copied(confirmed=True, sent_to_terminal=False)
     if write_to_terminal is not None:
         write_to_terminal(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
@@ -35,8 +34,11 @@ def is_remote() -> bool:
     return any(name in os.environ for name in ("SSH_TTY", "SSH_CONNECTION"))
 
 
-def _copy_to_system(text: str) -> bool:
+def copy_to_system(text: str) -> bool:
     """pyperclip can hang, and can report a failure as success, so the text is read back."""
+    # Over SSH the system's clipboard is the wrong machine's.
+    if is_remote():
+        return False
     import pyperclip
 
     worked = threading.Event()

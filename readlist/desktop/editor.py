@@ -29,16 +29,13 @@ def edited(text: str) -> Iterator[str]:
     """Gives the edited text. If the block fails to store it, the file stays and is named."""
     editor = command()
     try:
-        handle, name = tempfile.mkstemp(prefix="readlist-note-", suffix=".md")
-        path = Path(name)
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
+        path = _temporary_file(text)
     except OSError as error:
         raise ReadlistError(f"Cannot make a file for the editor: {cause(error)}.") from error
     result = text
     try:
         try:
-            status = subprocess.call([*editor, name])
+            status = subprocess.call([*editor, str(path)])
             result = path.read_text(encoding="utf-8-sig", errors="replace")
         except OSError as error:
             raise ReadlistError(f"The editor “{editor[0]}” failed: {cause(error)}.") from error
@@ -51,3 +48,18 @@ def edited(text: str) -> Iterator[str]:
         path.unlink(missing_ok=True)
         raise
     path.unlink(missing_ok=True)
+
+
+def rescue(text: str) -> str:
+    """Puts a note that could not be stored somewhere safe, and says where."""
+    try:
+        return f"Your note is in {_temporary_file(text)}."
+    except OSError:
+        return f"Your note was: {text}"
+
+
+def _temporary_file(text: str) -> Path:
+    handle, name = tempfile.mkstemp(prefix="readlist-note-", suffix=".md")
+    with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
+        file.write(text)
+    return Path(name)

@@ -46,5 +46,7 @@ def protect_capitals(tex: str, source: str | None = None) -> str:
         is_name = word in braced or sentence_case or _PROPER.match(word) or word == "A" == parts[-1]
         if inner_capital or (not opens and (is_name or after_stop)):
             # A group that opens with a macro is a single letter to BibTeX, and gets lowered.
-            parts[index] = f"{{{{{parts[index]}}}}}" if parts[index][0] == "\\" else f"{{{parts[index]}}}"
+            parts[index] = (
+                f"{{{{{parts[index]}}}}}" if parts[index][0] == "\\" else f"{{{parts[index]}}}"
+            )
     return "".join(parts)

@@ -41,5 +41,7 @@ def named(name: str) -> Format:
 def for_file(name: str) -> Format | None:
     """The format whose suffix fits best."""
     name = PurePath(name).name.lower()
-    fitting = [(len(end), one) for one in FORMATS.values() for end in one.suffixes if name.endswith(end)]
+    fitting = [
+        (len(end), one) for one in FORMATS.values() for end in one.suffixes if name.endswith(end)
+    ]
     return max(fitting)[1] if fitting else None

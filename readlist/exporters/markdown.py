@@ -26,7 +26,9 @@ def write(entries: Sequence[Entry], options: Options) -> Document:
         bullet = f"{number}. " if options.numbered else "- "
         first, *rest = _lines(entry, options)
         indent = " " * len(bullet)
-        blocks.append("\n".join([bullet + first, *(indent + line if line else "" for line in rest)]))
+        blocks.append(
+            "\n".join([bullet + first, *(indent + line if line else "" for line in rest)])
+        )
     return Document("\n\n".join(blocks) + "\n")
 
 
@@ -58,7 +60,10 @@ def _lines(entry: Entry, options: Options) -> Iterator[str]:
 def _paragraphs(text: str) -> list[str]:
     """Each line stays a line: two spaces end one that another follows."""
     lines = [_prose(line) for line in printable(text).strip().split("\n")]
-    return [line + ("  " if line and after else "") for line, after in zip(lines, [*lines[1:], ""], strict=True)]
+    return [
+        line + ("  " if line and after else "")
+        for line, after in zip(lines, [*lines[1:], ""], strict=True)
+    ]
 
 
 def _text(text: str) -> str:

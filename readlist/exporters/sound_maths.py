@@ -73,7 +73,9 @@ def _atom(token: str, tokens: list[str]) -> bool:
     if token == "{":
         return _sequence(tokens, "}")
     if token == r"\left":
-        return _next(tokens) in _FENCES and _sequence(tokens, r"\right") and _next(tokens) in _FENCES
+        return (
+            _next(tokens) in _FENCES and _sequence(tokens, r"\right") and _next(tokens) in _FENCES
+        )
     if token in _ARGUMENTS:
         return all(_argument(tokens) for _ in range(_ARGUMENTS[token]))
     return token.isalnum() or token in _ATOMS

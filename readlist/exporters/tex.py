@@ -79,7 +79,12 @@ def preamble(tex: str) -> str:
 
 @cache
 def _maths_macros() -> dict[str, str]:
-    names = sound_maths.LETTERS + sound_maths.OPERATORS + sound_maths.COMPOSITES + sound_maths.DELIMITERS
+    names = (
+        sound_maths.LETTERS
+        + sound_maths.OPERATORS
+        + sound_maths.COMPOSITES
+        + sound_maths.DELIMITERS
+    )
     macros = {symbols.symbol(name) or "": f"\\{name}" for name in reversed(names)}
     for alphabet, macro in (("SCRIPT", "mathcal"), ("DOUBLE-STRUCK", "mathbb")):
         for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ":

@@ -35,13 +35,17 @@ def _items(text: str) -> tuple[str, ...]:
     return tuple(filter(None, (item.strip() for item in text.split(";"))))
 
 
-_ADDRESS = _checked(lambda text: text if links.is_web_address(text) else None, "an http or https address")
+_ADDRESS = _checked(
+    lambda text: text if links.is_web_address(text) else None, "an http or https address"
+)
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "title": str,
     "authors": lambda text: tuple(map(parse_name, _items(text))),
     "venue": venues.short_name,
     "year": _checked(_year, "a year"),
-    "type": _checked(lambda text: text.lower() if text.lower() in TYPES else None, f"one of {', '.join(TYPES)}"),
+    "type": _checked(
+        lambda text: text.lower() if text.lower() in TYPES else None, f"one of {', '.join(TYPES)}"
+    ),
     "decision": str,
     "keywords": lambda text: _items(text if ";" in text else text.replace(",", ";")),
     "doi": _checked(identifiers.doi, "a DOI"),
@@ -57,8 +61,12 @@ FIELDS = (*list(_PARSERS)[:-1], "key", "abstract")
 
 def _author_text(author: Author) -> str:
     """Written so that `parse_name` gives the same author again."""
-    inverted = ", ".join(filter(None, (f"{author.particle} {author.family}".strip(), author.suffix, author.given)))
-    return next((text for text in (str(author), inverted) if parse_name(text) == author), f"{{{author}}}")
+    inverted = ", ".join(
+        filter(None, (f"{author.particle} {author.family}".strip(), author.suffix, author.given))
+    )
+    return next(
+        (text for text in (str(author), inverted) if parse_name(text) == author), f"{{{author}}}"
+    )
 
 
 def field_texts(entry: Entry) -> dict[str, str]:
@@ -74,22 +82,34 @@ def edit(database: Database, paper_id: int, changes: Mapping[str, str]) -> Entry
         (before,) = all_of(database, [paper_id])
         after = before
         for name, text in changes.items():
-            after = _with_key(database, after, text.strip()) if name == "key" else _with(after, name, text)
+            after = (
+                _with_key(database, after, text.strip())
+                if name == "key"
+                else _with(after, name, text)
+            )
         after = replace(after, work=_settled(after, before.work))
         name_step(writer, f"edit {', '.join(changes)} of {{}}", [before])
         writer.update_papers([(before, after)])
-        writer.remember({paper_id: [identifiers.key_identity(after.key), *identifiers.identities(after.work)]})
+        writer.remember(
+            {paper_id: [identifiers.key_identity(after.key), *identifiers.identities(after.work)]}
+        )
     return after
 
 
 def _with_key(database: Database, entry: Entry, key: str) -> Entry:
     if not keys.is_usable(key):
-        raise ReadlistError(f"key: “{one_line(key)}” may hold only ASCII letters, digits and _ : . / + -")
+        raise ReadlistError(
+            f"key: “{one_line(key)}” may hold only ASCII letters, digits and _ : . / + -"
+        )
     identity = identifiers.key_identity(key)
     owners = reading.owners(database, [identity]).get(identity, [])
     if reading.existing(database, owners) - {entry.id}:
         raise ReadlistError(f"key: “{key}” belongs to another paper.")
-    return entry if key == entry.key else replace(entry, key=key, origins={**entry.origins, "key": "edited"})
+    return (
+        entry
+        if key == entry.key
+        else replace(entry, key=key, origins={**entry.origins, "key": "edited"})
+    )
 
 
 def _with(entry: Entry, name: str, text: str) -> Entry:
@@ -118,8 +138,12 @@ def _settled(entry: Entry, before: Work) -> Work:
         work = replace(work, code_url=work.code_url or links.code_link(work.abstract or ""))
     if work.title:
         venue = venues.known(work.venue or "")
-        is_citable = venue and not before.title and work.type == "misc" and "type" not in entry.origins
-        return replace(work, derived_headline=None, type=venue.type if venue and is_citable else work.type)
+        is_citable = (
+            venue and not before.title and work.type == "misc" and "type" not in entry.origins
+        )
+        return replace(
+            work, derived_headline=None, type=venue.type if venue and is_citable else work.type
+        )
     if work.derived_headline and work.abstract == before.abstract:
         return work
     if not work.abstract:

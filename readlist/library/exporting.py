@@ -42,7 +42,9 @@ class Export:
         return f"{counted(self.count, 'paper')} as {self.format.label}"
 
 
-def export(database: Database, ids: Sequence[int], request: Request, progress: Progress = quiet) -> Export:
+def export(
+    database: Database, ids: Sequence[int], request: Request, progress: Progress = quiet
+) -> Export:
     entries = reading.entries(database, ids)
     if not entries:
         return Export("", 0, request.format)

@@ -52,7 +52,9 @@ class Library:
         file = read_file(str(Path.cwd() / name) if name == "-" else name, options)
         return import_files(self._database, [file], options).report
 
-    def search(self, query: str = "", *, sort: str | None = None, limit: int | None = None) -> list[Paper]:
+    def search(
+        self, query: str = "", *, sort: str | None = None, limit: int | None = None
+    ) -> list[Paper]:
         """Every match, unless there is a `limit` above 0."""
         order = next((one for one in SORTS if one == sort), None)
         if sort is not None and order is None:
@@ -88,7 +90,10 @@ class Library:
         """The kept papers, unless there is a query; the empty query means all."""
         parsed = parse(query)
         request = exporting.Request(
-            format=exporting.named(format), abstracts=abstracts, notes=notes, reading_list=parsed.reading_list
+            format=exporting.named(format),
+            abstracts=abstracts,
+            notes=notes,
+            reading_list=parsed.reading_list,
         )
         ids = self._searcher.search(parsed, "list").ids
         return exporting.export(self._database, ids, request).text

@@ -9,7 +9,10 @@ from readlist.store.history import next_step as next_step
 
 
 def take(
-    database: Database, direction: Direction, expected: StepInfo | None = None, progress: Progress = quiet
+    database: Database,
+    direction: Direction,
+    expected: StepInfo | None = None,
+    progress: Progress = quiet,
 ) -> StepInfo:
     """Undoes or redoes one step. With `expected`, refuses if that is no longer the next one."""
     with step(database, progress) as writer:
@@ -17,6 +20,8 @@ def take(
         if found is None:
             raise ReadlistError(f"Nothing to {direction}.")
         if expected is not None and found != expected:
-            raise ReadlistError(f"The library changed meanwhile; the next {direction} is: {found.label}.")
+            raise ReadlistError(
+                f"The library changed meanwhile; the next {direction} is: {found.label}."
+            )
         writer.journal.reverse(found.id)
     return found

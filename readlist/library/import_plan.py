@@ -78,7 +78,9 @@ def make_plan(database: Database, records: Sequence[Record], options: ImportOpti
             key = _former_key(database, paper_id) if matches else None
             if key is None:
                 wishes[paper_id] = wish
-            plan.papers[paper_id] = _tagged(Entry(id=paper_id, key=key or "", work=work, added=added), options)
+            plan.papers[paper_id] = _tagged(
+                Entry(id=paper_id, key=key or "", work=work, added=added), options
+            )
         recogniser.learn(paper_id, record.identities)
         plan.identities.setdefault(paper_id, []).extend(record.identities)
         plan.outcomes.append((paper_id, outcome))
@@ -101,7 +103,9 @@ def _new_work(record: Record) -> tuple[Work, tuple[str, bool, Work]]:
 
 def _former_key(database: Database, paper_id: int) -> str | None:
     """The last key of a deleted paper, unless the user has given it to another since."""
-    former = [one for one in reading.identities_of(database, [paper_id])[paper_id] if one.kind == "key"][-1:]
+    former = [
+        one for one in reading.identities_of(database, [paper_id])[paper_id] if one.kind == "key"
+    ][-1:]
     owners = [paper for found in reading.owners(database, former).values() for paper in found]
     return former[0].value if former and not reading.existing(database, owners) else None
 

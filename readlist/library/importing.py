@@ -42,25 +42,36 @@ class Imported:
         parts += [f"{report.updated:,} updated"] if report.updated else []
         known = report.unchanged - self.left_deleted
         parts += [f"{known:,} already here"] if known else []
-        parts += [f"{self.left_deleted:,} that you had deleted left out"] if self.left_deleted else []
-        parts += [f"{counted(len(report.problems), 'record')} not readable"] if report.problems else []
+        parts += (
+            [f"{self.left_deleted:,} that you had deleted left out"] if self.left_deleted else []
+        )
+        parts += (
+            [f"{counted(len(report.problems), 'record')} not readable"] if report.problems else []
+        )
         return ", ".join(parts)
 
 
 class StrictImportError(ReadlistError):
     def __init__(self, problems: list[Problem]) -> None:
-        super().__init__(f"Nothing was imported, as {counted(len(problems), 'record has', 'records have')} a problem.")
+        super().__init__(
+            f"Nothing was imported, as {counted(len(problems), 'record has', 'records have')} a problem."
+        )
         self.problems = problems
 
 
 def import_files(
-    database: Database, files: Sequence[ReadFile], options: ImportOptions, progress: Progress = quiet
+    database: Database,
+    files: Sequence[ReadFile],
+    options: ImportOptions,
+    progress: Progress = quiet,
 ) -> Imported:
     options = replace(options, tags=tuple(map(tag_name, options.tags)))
     problems = [problem for file in files for problem in file.reading.problems]
     if problems and options.strict:
         raise StrictImportError(problems)
-    records = prepare(database, [draft for file in files for draft in file.reading.drafts], progress)
+    records = prepare(
+        database, [draft for file in files for draft in file.reading.drafts], progress
+    )
     if options.dry_run:
         with database.snapshot():
             return _result(make_plan(database, records, options), files, problems, [])
@@ -69,7 +80,11 @@ def import_files(
         fresh = [entry for entry in plan.papers.values() if entry.id not in plan.stored]
         writer.add_papers(fresh)
         writer.update_papers(
-            ((plan.stored[paper], entry) for paper, entry in plan.papers.items() if paper in plan.stored),
+            (
+                (plan.stored[paper], entry)
+                for paper, entry in plan.papers.items()
+                if paper in plan.stored
+            ),
             "imported",
         )
         writer.remember(plan.identities)
@@ -78,15 +93,25 @@ def import_files(
         outcomes = iter(plan.outcomes)
         sources = []
         for file in files:
-            brought = [paper for paper, _ in islice(outcomes, len(file.reading.drafts)) if paper in plan.papers]
+            brought = [
+                paper
+                for paper, _ in islice(outcomes, len(file.reading.drafts))
+                if paper in plan.papers
+            ]
             sources.append(writer.add_source(file.name, file.digest, file.format, brought))
-        names = ", ".join(file.name for file in files) if len(files) < 4 else counted(len(files), "file")
+        names = (
+            ", ".join(file.name for file in files)
+            if len(files) < 4
+            else counted(len(files), "file")
+        )
         writer.label, writer.kind = f"import {names} ({counted(len(fresh), 'new paper')})", "import"
         writer.focus = fresh[0].id if fresh else None
     return _result(plan, files, problems, sources)
 
 
-def _result(plan: Plan, files: Sequence[ReadFile], problems: list[Problem], sources: list[int]) -> Imported:
+def _result(
+    plan: Plan, files: Sequence[ReadFile], problems: list[Problem], sources: list[int]
+) -> Imported:
     counts = Counter(outcome for _, outcome in plan.outcomes)
     report = ImportReport(
         added=counts["added"],

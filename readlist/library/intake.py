@@ -49,7 +49,9 @@ def read_file(name: str, options: ImportOptions, progress: Progress = quiet) -> 
     if options.year is not None and not 1000 <= options.year <= 2999:
         raise ReadlistError(f"{options.year} is not a year.")
     if options.venue or options.year:
-        reading.drafts = [replace(draft, work=_overridden(draft.work, options)) for draft in reading.drafts]
+        reading.drafts = [
+            replace(draft, work=_overridden(draft.work, options)) for draft in reading.drafts
+        ]
     return ReadFile(Path(source.name).name, hashlib.sha256(data).hexdigest(), format_name, reading)
 
 
@@ -57,5 +59,10 @@ def _overridden(work: Work, options: ImportOptions) -> Work:
     if venue := one_line(options.venue or ""):
         # --venue "ICML 2025" means both.
         year = venues.YEAR.search(venue) if venues.known(venue) else None
-        work = replace(work, venue=venues.short_name(venue), venue_full=None, year=int(year[0]) if year else work.year)
+        work = replace(
+            work,
+            venue=venues.short_name(venue),
+            venue_full=None,
+            year=int(year[0]) if year else work.year,
+        )
     return replace(work, year=options.year or work.year)

@@ -53,7 +53,11 @@ def assign(database: Database, wishes: Sequence[tuple[str, bool, Work]]) -> list
     that any paper ever had is never given to another: it may stand in someone's manuscript.
     """
     wanted = Counter(key.lower() for key, _, _ in wishes)
-    taken = {identity.value for identity in reading.owners(database, map(key_identity, wanted)) if identity.kind == "key"}
+    taken = {
+        identity.value
+        for identity in reading.owners(database, map(key_identity, wanted))
+        if identity.kind == "key"
+    }
     assigned: list[str] = []
     for key, given, work in wishes:
         if key.lower() in taken or (wanted[key.lower()] > 1 and not given):

@@ -37,7 +37,9 @@ def remove(database: Database, name: str, ids: Sequence[int]) -> None:
     with step(database) as writer:
         name, leaving = _existing(database, name), set(ids)
         name_step(writer, f"remove {{}} from {name}", all_of(database, ids))
-        writer.set_list(name, [one for one in reading.list_members(database, name) if one not in leaving])
+        writer.set_list(
+            name, [one for one in reading.list_members(database, name) if one not in leaving]
+        )
 
 
 def position_of(database: Database, name: str, paper_id: int) -> int:

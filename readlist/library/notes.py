@@ -39,10 +39,19 @@ def save_draft(database: Database, paper_id: int, text: str, based_on: str) -> N
         state.put(database, f"{_DRAFT}{paper_id}", {"text": text, "based_on": based_on})
 
 
+def _drafts(database: Database) -> dict[int, dict[str, str]]:
+    """A deleted paper's draft waits for the paper to come back."""
+    drafts = {int(paper): draft for paper, draft in state.starting_with(database, _DRAFT).items()}
+    return {paper: drafts[paper] for paper in reading.existing(database, drafts)}
+
+
+def has_drafts(database: Database) -> bool:
+    return bool(_drafts(database))
+
+
 def recover_drafts(database: Database) -> int:
     """Saves the notes that were being written when the app last died; says how many."""
-    drafts = {int(paper): draft for paper, draft in state.starting_with(database, _DRAFT).items()}
-    alive = reading.existing(database, drafts)
-    for paper_id in alive:
-        set_note(database, paper_id, drafts[paper_id]["text"], drafts[paper_id]["based_on"])
-    return len(alive)
+    drafts = _drafts(database)
+    for paper_id, draft in drafts.items():
+        set_note(database, paper_id, draft["text"], draft["based_on"])
+    return len(drafts)

@@ -1,7 +1,9 @@
 """Where the user left the app."""
 
+from contextlib import suppress
 from typing import Any
 
+from readlist.model.errors import CancelledError, ReadlistError
 from readlist.store import state
 from readlist.store.database import Database
 
@@ -12,6 +14,14 @@ def load(database: Database) -> dict[str, Any]:
 
 
 def save(database: Database, place: dict[str, Any]) -> None:
-    if place != load(database):
-        with database.transaction():
+    """Not worth a wait or an error: if the library is busy or read-only, it is let go."""
+
+    def give_up() -> None:
+        raise CancelledError
+
+    on_wait, database.on_wait = database.on_wait, give_up
+    try:
+        with suppress(ReadlistError), database.transaction():
             state.put(database, "place", place)
+    finally:
+        database.on_wait = on_wait

@@ -13,7 +13,9 @@ def quiet(stage: str, done: int, total: int) -> None:
     """The `Progress` of a caller who shows none."""
 
 
-def tracked(items: Sequence[Item], stage: str, progress: Progress, every: int = 50) -> Iterator[Item]:
+def tracked(
+    items: Sequence[Item], stage: str, progress: Progress, every: int = 50
+) -> Iterator[Item]:
     for index, item in enumerate(items):
         if index % every == 0:
             progress(stage, index, len(items))

@@ -67,7 +67,9 @@ _PADDING = re.compile(
 
 @cache
 def _names() -> list[tuple[str, Venue]]:
-    named = ((name, venue) for venue in VENUES for name in (*venue.aliases, venue.short, venue.full))
+    named = (
+        (name, venue) for venue in VENUES for name in (*venue.aliases, venue.short, venue.full)
+    )
     folded = [(" ".join(words(name)), venue) for name, venue in named]
     return sorted(folded, key=lambda pair: -len(pair[0]))
 

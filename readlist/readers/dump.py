@@ -19,9 +19,13 @@ from readlist.text.words import words
 Layout = Literal["guess", "paragraphs", "lines"]
 
 _RULE = re.compile(r"\s*([-=*_~—–])(?:\s*\1){2,}\s*")
-_NUMBER = re.compile(r"\s*(?:(?:Paper |Abstract |#)(\d{1,6})[.:)]?(?:\s+|$)|[\[(]?(\d{1,6})(?:[.):\]](?:\s+|$)|[、．]\s*|\t))")
+_NUMBER = re.compile(
+    r"\s*(?:(?:Paper |Abstract |#)(\d{1,6})[.:)]?(?:\s+|$)|[\[(]?(\d{1,6})(?:[.):\]](?:\s+|$)|[、．]\s*|\t))"
+)
 _BULLET = re.compile(r"\s*[-*•]\s+")
-_LABEL = re.compile(r"(?:\*\*)?(?:Abstract|ABSTRACT|摘要)(?:\*\*)?(?:\s*[:：—]|\.|\s*\n)(?:\*\*)?\s*")
+_LABEL = re.compile(
+    r"(?:\*\*)?(?:Abstract|ABSTRACT|摘要)(?:\*\*)?(?:\s*[:：—]|\.|\s*\n)(?:\*\*)?\s*"
+)
 _PLACEHOLDER = re.compile(
     r"(?:no abstract(?: available| provided)?|abstract (?:unavailable|not available)|n a|tb[ad])"
 )
@@ -150,7 +154,9 @@ def _is_one_a_line(blocks: list[_Block], reading: Reading) -> bool:
     if len(lines) < 2 * len(blocks):
         return False
     sample = lines[:200]
-    whole = [line for line in sample if not line[0].islower() and re.search(r"[.?!。]\W*$|://", line)]
+    whole = [
+        line for line in sample if not line[0].islower() and re.search(r"[.?!。]\W*$|://", line)
+    ]
     if len(whole) < 0.7 * len(sample) and median(map(len, sample)) < 400:
         return False
     if median(len(sentences(line)) for line in sample) >= 2:

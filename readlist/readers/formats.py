@@ -40,4 +40,6 @@ def _placed(draft: Draft, place: Place) -> Draft:
         return draft
     if work.venue and place.venue and work.venue != place.venue:
         return draft
-    return replace(draft, work=replace(work, venue=work.venue or place.venue, year=work.year or place.year))
+    return replace(
+        draft, work=replace(work, venue=work.venue or place.venue, year=work.year or place.year)
+    )

@@ -27,7 +27,9 @@ _SELDOM_OPENS = re.compile(
     r"|Results|Building|Based|Using|Through|Unlike|Compared|By|To)\b|This (?!paper|work|article|study|letter)"
     r"|We (?:evaluate|validate|demonstrate|find|apply|show|prove)\b"
 )
-_SPEAKS = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work|article|study)|propos\w+|present\w*)\b")
+_SPEAKS = re.compile(
+    r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work|article|study)|propos\w+|present\w*)\b"
+)
 
 
 class Paragraphs:

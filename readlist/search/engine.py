@@ -43,7 +43,11 @@ class Searcher:
         self._speller = Speller(database)
 
     def search(
-        self, query: Query, sort: Order | None = None, limit: int | None = None, cap: int | None = None
+        self,
+        query: Query,
+        sort: Order | None = None,
+        limit: int | None = None,
+        cap: int | None = None,
     ) -> Results:
         """Without `sort`: by relevance if there are words, else as added. "list" is the same, but
         for a query confined to one list, which keeps the list's order.
@@ -73,7 +77,9 @@ class Searcher:
         wanted = set(selection.ordered(self._database, conditions, "added"))
         return [paper for paper in reading.list_members(self._database, name) if paper in wanted]
 
-    def _by_relevance(self, query: Query, plan: _Plan, limit: int | None, cap: int | None) -> list[int]:
+    def _by_relevance(
+        self, query: Query, plan: _Plan, limit: int | None, cap: int | None
+    ) -> list[int]:
         """Matches in the title or authors come before the rest, and exact before corrected."""
         in_head = not any(term.field == "note" for term in query.terms if not term.negated)
         found: dict[int, None] = {}
@@ -100,7 +106,9 @@ class Searcher:
 
         headlines = reading.headlines(self._database, ids[:_TITLES_COMPARED])
         titles = {paper: " ".join(words(headlines[paper])) for paper in ids if paper in headlines}
-        alike = process.extract(" ".join(typed), titles, scorer=fuzz.ratio, score_cutoff=_SAME_TITLE)
+        alike = process.extract(
+            " ".join(typed), titles, scorer=fuzz.ratio, score_cutoff=_SAME_TITLE
+        )
         return list(dict.fromkeys([*(paper for _, _, paper in alike), *ids]))
 
     def _plan(self, query: Query) -> _Plan:
@@ -110,7 +118,9 @@ class Searcher:
             if term.negated
             for choice in term.either
         ]
-        conditions = Conditions(query.filters, None, matching.any_of(unwanted) if unwanted else None)
+        conditions = Conditions(
+            query.filters, None, matching.any_of(unwanted) if unwanted else None
+        )
         if not query.has_words:
             return _Plan(conditions, Highlights())
         self._speller.refresh()
@@ -127,13 +137,17 @@ class Searcher:
         return matching.all_of(
             matching.in_field(
                 term.field,
-                matching.any_of(self._choice(term, one, tolerance, highlights) for one in term.either),
+                matching.any_of(
+                    self._choice(term, one, tolerance, highlights) for one in term.either
+                ),
             )
             for term in query.terms
             if not term.negated
         )
 
-    def _choice(self, term: TextTerm, choice: Words, tolerance: _Tolerance, highlights: Highlights) -> str:
+    def _choice(
+        self, term: TextTerm, choice: Words, tolerance: _Tolerance, highlights: Highlights
+    ) -> str:
         # Quotes round a field's value only hold it together, so its words may stand apart.
         if choice.quoted and not (term.field and tolerance == "eager"):
             highlights.phrases.add(choice.words)
@@ -149,22 +163,34 @@ class Searcher:
                 continue
             for offset, word in enumerate(run, position - len(run) + 1):
                 unfinished = choice.unfinished and offset == len(choice.words)
-                parts.append(self._word(word, unfinished, "exact" if choice.quoted else tolerance, highlights))
+                parts.append(
+                    self._word(
+                        word, unfinished, "exact" if choice.quoted else tolerance, highlights
+                    )
+                )
         return matching.all_of(parts)
 
-    def _word(self, word: str, unfinished: bool, tolerance: _Tolerance, highlights: Highlights) -> str:
+    def _word(
+        self, word: str, unfinished: bool, tolerance: _Tolerance, highlights: Highlights
+    ) -> str:
         whole, prefixes = ([], [word]) if unfinished else ([word], [])
         if tolerance != "exact":
             eager = tolerance == "eager"
             corrections = self._speller.corrections(word, unfinished=unfinished, eager=eager)
             whole += corrections + self._speller.other_number(word)
-            if not unfinished and len(word) > 2 and (eager or not self._speller.is_known(word, as_prefix=False)):
+            if (
+                not unfinished
+                and len(word) > 2
+                and (eager or not self._speller.is_known(word, as_prefix=False))
+            ):
                 prefixes.append(word)
             elif unfinished and not self._speller.is_known(word, as_prefix=True):
                 # A mistyped word is still an unfinished one: "netwrok" should find "networks".
                 prefixes += [other for other in corrections if len(other) >= max(len(word), 5)]
                 prefixes += self._speller.beginnings(word) if eager or not corrections else []
-            whole += [other for near in corrections[:2] for other in self._speller.other_number(near)]
+            whole += [
+                other for near in corrections[:2] for other in self._speller.other_number(near)
+            ]
         whole = [one for one in dict.fromkeys(whole) if not one.startswith(tuple(prefixes))]
         highlights.words.update(whole)
         highlights.prefixes.update(prefixes)

@@ -43,7 +43,9 @@ def parse(text: str) -> Query:
                 either = [meant for value, _ in values for meant in _meanings(name, value)]
                 filters.append(Filter(name, tuple(either), negated))
             continue
-        if choices := [Words(tuple(found), quoted) for value, quoted in values if (found := words(value))]:
+        if choices := [
+            Words(tuple(found), quoted) for value, quoted in values if (found := words(value))
+        ]:
             is_open = not choices[-1].quoted or not _is_closed(written[-1])
             choices[-1] = replace(choices[-1], unfinished=is_open and not negated)
             terms.append(TextTerm(tuple(choices), name or None, negated))

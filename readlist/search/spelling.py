@@ -32,7 +32,9 @@ class Speller:
         """The plural of a singular and the reverse, where the library has it."""
         if len(word) < 4 or not word.isalpha():
             return []
-        return list(index.word_counts(self._database, [word[:-1] if word[-1] == "s" else word + "s"]))
+        return list(
+            index.word_counts(self._database, [word[:-1] if word[-1] == "s" else word + "s"])
+        )
 
     def corrections(self, word: str, *, unfinished: bool, eager: bool) -> list[str]:
         """Words to look for as well. Correcting every word would bury the exact matches, so a
@@ -80,7 +82,11 @@ class Speller:
                 other: distance
                 for length in range(max(len(word) - slips, 3), len(word) + slips + 1)
                 for other, distance, _ in process.extract(
-                    word, self._of_length(length), scorer=OSA.distance, score_cutoff=slips, limit=None
+                    word,
+                    self._of_length(length),
+                    scorer=OSA.distance,
+                    score_cutoff=slips,
+                    limit=None,
                 )
                 if distance
             }

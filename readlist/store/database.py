@@ -38,11 +38,16 @@ class Database:
         """Marks the steps of one run of the program."""
         self.on_wait: Callable[[], None] = lambda: None
         """Called while another process holds the write lock. It may raise to give up."""
+        self.own_steps = 0
+        """How many steps, undos and redos this connection has committed."""
         self.engine: object = None
         """Kept for `engine_for`, along with the statements that it has compiled."""
         with self.translating_errors():
             self.connection = sqlite3.connect(
-                path, timeout=_READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False
+                path,
+                timeout=_READ_PATIENCE_MS / 1000,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 self.connection.execute("PRAGMA foreign_keys = ON")

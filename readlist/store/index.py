@@ -16,7 +16,9 @@ from readlist.store.reading import AMONG
 from readlist.text.words import words
 
 FORMAT = 1
-INDEXED_COLUMNS = frozenset({"title", "derived_headline", "authors", "abstract", "keywords", "note"})
+INDEXED_COLUMNS = frozenset(
+    {"title", "derived_headline", "authors", "abstract", "keywords", "note"}
+)
 
 _TEXT_COLUMNS = "title, authors, abstract, labels, note"
 _DOCUMENTS = f"""
@@ -36,7 +38,9 @@ def _documents(database: Database, ids: Sequence[int], vocabulary: Counter[str])
             " ".join([*parts[1:3], parts[0], *parts[3:]]) for parts in json.loads(authors or "[]")
         )
         labels = [*json.loads(keywords or "[]"), *sorted(json.loads(tags))]
-        fields = [words(text or "") for text in (title, " ".join(names), abstract, " ".join(labels), note)]
+        fields = [
+            words(text or "") for text in (title, " ".join(names), abstract, " ".join(labels), note)
+        ]
         vocabulary.update(set().union(*fields))
         first, second, third, fourth, fifth = map(" ".join, fields)
         documents.append((paper_id, first, second, third, fourth, fifth))
@@ -98,7 +102,9 @@ def bring_up_to_date(database: Database) -> None:
 
 
 def word_counts(database: Database, wanted: Iterable[str]) -> dict[str, int]:
-    return dict(database.rows(f"SELECT word, papers FROM word WHERE word {AMONG}", [as_json(wanted)]))
+    return dict(
+        database.rows(f"SELECT word, papers FROM word WHERE word {AMONG}", [as_json(wanted)])
+    )
 
 
 def words_starting(database: Database, prefix: str, limit: int = -1) -> list[str]:

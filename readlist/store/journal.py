@@ -39,6 +39,7 @@ class Journal:
         self._progress = progress
         self._changes: list[tuple[str, Versions]] = []
         self._out_of_index: set[int] = set()
+        self.is_finished = False
 
     @property
     def is_empty(self) -> bool:
@@ -74,7 +75,12 @@ class Journal:
             self._session.exec(delete(Change).where(col(Change.step_id).in_(stale)))
             self._session.exec(delete(Step).where(col(Step.id).in_(stale)))
         step = Step(
-            label=label, kind=kind, actor=self._database.actor, at=now(), undone=False, paper_id=paper_id
+            label=label,
+            kind=kind,
+            actor=self._database.actor,
+            at=now(),
+            undone=False,
+            paper_id=paper_id,
         )
         self._session.add(step)
         self._session.flush()
@@ -101,6 +107,7 @@ class Journal:
     def _finish(self) -> None:
         index.add(self._database, self._out_of_index, self._progress)
         state.count_up(self._database, state.STEPS)
+        self.is_finished = True
 
     def _swap(self, name: str, wanted: Versions) -> Versions:
         table = _table(name)

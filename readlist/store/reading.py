@@ -31,7 +31,9 @@ def entries(database: Database, ids: Sequence[int]) -> list[Entry]:
     wanted = as_json(ids)
     with database.snapshot():
         tags = _grouped(
-            database, f"SELECT paper_id, name FROM tag WHERE paper_id {AMONG} ORDER BY folded", wanted
+            database,
+            f"SELECT paper_id, name FROM tag WHERE paper_id {AMONG} ORDER BY folded",
+            wanted,
         )
         lists = _grouped(
             database,

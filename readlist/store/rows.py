@@ -47,7 +47,9 @@ def to_row(entry: Entry) -> Row:
 
 
 def to_entry(row: Sequence[Any], tags: Sequence[str], lists: Sequence[str]) -> Entry:
-    paper_id, key, added, status, starred, read, note, authors, keywords, extra, origins, *plain = row
+    paper_id, key, added, status, starred, read, note, authors, keywords, extra, origins, *plain = (
+        row
+    )
     work = Work(
         authors=tuple(Author(*parts) for parts in json.loads(authors)) if authors else (),
         keywords=tuple(json.loads(keywords)) if keywords else (),

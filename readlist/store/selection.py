@@ -56,7 +56,10 @@ def _condition(name: str, value: str) -> tuple[str, list[Any]]:
         if not is_range:
             return "year = ?", [int(first)]
         # While the second year is being typed, the range stays open.
-        return "year BETWEEN ? AND ?", [int(first or 0), int(last if len(last or "") == 4 else 9999)]
+        return "year BETWEEN ? AND ?", [
+            int(first or 0),
+            int(last if len(last or "") == 4 else 9999),
+        ]
     return _CONDITIONS.get((name, value), "0"), []
 
 
@@ -112,5 +115,7 @@ def counts(database: Database, conditions: Conditions) -> Counter[str]:
     """How many have each status, how many are `starred`, and `all`."""
     where, parameters = _where(conditions)
     sums = ", ".join(f"total(status = '{status}')" for status in STATUSES)
-    row = database.rows(f"SELECT {sums}, total(starred), count(*) FROM paper WHERE {where}", parameters)
+    row = database.rows(
+        f"SELECT {sums}, total(starred), count(*) FROM paper WHERE {where}", parameters
+    )
     return Counter(dict(zip((*STATUSES, "starred", "all"), map(int, row[0]), strict=True)))

@@ -28,6 +28,7 @@ def writing(database: Database, progress: Progress = quiet) -> Iterator["Writer"
         yield writer
         if writer.changed:
             writer.journal.record(writer.label, writer.kind, writer.focus)
+    database.own_steps += writer.journal.is_finished
 
 
 class Writer:
@@ -55,13 +56,18 @@ class Writer:
             if differing := {column: new[column] for column in new if new[column] != old[column]}:
                 versions[before.id] = differing
         self.journal.put("paper", versions)
-        self.log_triage({paper: row["status"] for paper, row in versions.items() if "status" in row}, how)
+        self.log_triage(
+            {paper: row["status"] for paper, row in versions.items() if "status" in row}, how
+        )
 
     def log_triage(self, statuses: Mapping[int, str], how: How) -> None:
         at = now()
         self.journal.insert(
             "triage",
-            [{"paper_id": paper, "status": status, "how": how, "at": at} for paper, status in statuses.items()],
+            [
+                {"paper_id": paper, "status": status, "how": how, "at": at}
+                for paper, status in statuses.items()
+            ],
         )
 
     def delete_papers(self, ids: Sequence[int]) -> None:
@@ -90,10 +96,16 @@ class Writer:
         if source is None:
             row = {"name": name, "digest": digest, "format": format_name, "at": now()}
             source = self.journal.insert("source", [row])[0]
-        arrived = set(self._database.column("SELECT paper_id FROM arrival WHERE source_id = ?", [source]))
+        arrived = set(
+            self._database.column("SELECT paper_id FROM arrival WHERE source_id = ?", [source])
+        )
         self.journal.insert(
             "arrival",
-            [{"source_id": source, "paper_id": paper} for paper in dict.fromkeys(ids) if paper not in arrived],
+            [
+                {"source_id": source, "paper_id": paper}
+                for paper in dict.fromkeys(ids)
+                if paper not in arrived
+            ],
         )
         return source
 
@@ -104,10 +116,14 @@ class Writer:
     def add_tag(self, name: str, ids: Iterable[int]) -> None:
         """A tag keeps the spelling that it first had."""
         folded = name.casefold()
-        name = self._database.value("SELECT name FROM tag WHERE folded = ? LIMIT 1", [folded]) or name
+        name = (
+            self._database.value("SELECT name FROM tag WHERE folded = ? LIMIT 1", [folded]) or name
+        )
         tagged = self._tagged(name)
         untagged = [paper for paper in dict.fromkeys(ids) if paper not in tagged]
-        self.journal.insert("tag", [{"paper_id": paper, "name": name, "folded": folded} for paper in untagged])
+        self.journal.insert(
+            "tag", [{"paper_id": paper, "name": name, "folded": folded} for paper in untagged]
+        )
 
     def remove_tag(self, name: str, ids: Iterable[int]) -> None:
         tagged = self._tagged(name)
@@ -116,7 +132,9 @@ class Writer:
     def _list_id(self, name: str) -> int:
         """Makes the list if there is none."""
         row = {"name": name, "folded": name.casefold()}
-        found = self._database.value("SELECT id FROM reading_list WHERE folded = ?", [row["folded"]])
+        found = self._database.value(
+            "SELECT id FROM reading_list WHERE folded = ?", [row["folded"]]
+        )
         return int(found or self.journal.insert("reading_list", [row])[0])
 
     def set_list(self, name: str, members: Sequence[int]) -> None:
@@ -144,7 +162,9 @@ class Writer:
         )
 
     def rename_list(self, old: str, new: str) -> None:
-        self.journal.put("reading_list", {self._list_id(old): {"name": new, "folded": new.casefold()}})
+        self.journal.put(
+            "reading_list", {self._list_id(old): {"name": new, "folded": new.casefold()}}
+        )
 
     def delete_list(self, name: str) -> None:
         self.set_list(name, [])

@@ -13,7 +13,9 @@ MAX_LENGTH = 120
 _SEARCHED = 6000
 
 _QUOTES = "“”‘’\"'"
-_AFTER_NAME = re.compile(rf"[{_QUOTES}]?(?:[,;][^()]{{0,40}}(?=\)))?\)?[{_QUOTES}]?(?: ?\(([^()]*)\))?")
+_AFTER_NAME = re.compile(
+    rf"[{_QUOTES}]?(?:[,;][^()]{{0,40}}(?=\)))?\)?[{_QUOTES}]?(?: ?\(([^()]*)\))?"
+)
 _INTRODUCES = re.compile(r"(?:[,:]? ?[—–-] ?|[,:] | is )(?=(?:an?|the|one) )|: ")
 _RELATIVE = re.compile(r",? (?:which|that) ")
 _NAMING_TAIL = re.compile(
@@ -34,7 +36,9 @@ _SIGNPOST = re.compile(
     r"|This (?:results in|leads to|yields|gives)"
     r"|To (?:this end|(?:address|tackle|solve|overcome) th\w+(?: \w+)?)),? "
 )
-_SHOWN = re.compile(r"^(?:show|demonstrate|prove|find|argue|observe|establish|hypothesize)s? (?:that |(?=how |why ))")
+_SHOWN = re.compile(
+    r"^(?:show|demonstrate|prove|find|argue|observe|establish|hypothesize)s? (?:that |(?=how |why ))"
+)
 _DEFERRED = re.compile(r"^(?:\w+ ){1,3}(?:this|these)(?: [\w-]+){0,3}? (?:by|via|through|with) ")
 _TOPIC = re.compile(
     r"^(?:aims? to |(?:stud(?:y|ies)|(?:investigate|explore|consider|address|tackle|provide|give"

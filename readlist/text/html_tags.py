@@ -19,7 +19,9 @@ _PAIR = re.compile(
     rf"<((?:jats:)?({'|'.join(_STYLES)}))(\s[^<>]{{0,500}})?>(.{{0,3000}}?)</\1\s*>",
     re.IGNORECASE | re.DOTALL,
 )
-_BLOCK = re.compile(r"</?(?:jats:)?(?:p|div|sec|ul|ol|li|h[1-6])(?:\s[^<>]{0,500})?>", re.IGNORECASE)
+_BLOCK = re.compile(
+    r"</?(?:jats:)?(?:p|div|sec|ul|ol|li|h[1-6])(?:\s[^<>]{0,500})?>", re.IGNORECASE
+)
 _CLOSED_BLOCK = re.compile(r"</(?:jats:)?(?:p|div|li|h[1-6])>|<p>[A-Z]")
 _BREAK = re.compile(r"<br\s*/?>|</?jats:[\w-]+(?:\s[^<>]{0,500})?/?>", re.IGNORECASE)
 _MATHML = re.compile(r"</?mml:\w+(?:\s[^<>]{0,500})?/?>")

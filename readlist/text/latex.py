@@ -171,7 +171,7 @@ class _Prose:
             return "", after
         if name not in symbols.FUNCTIONS and (text := symbols.symbol(name)) is not None:
             # TeX drops the space after a macro; people rely on that inside a word.
-            in_word = text.isalpha() and len(name) <= 2 or self._text[token.start() - 1] == "{"
+            in_word = (text.isalpha() and len(name) <= 2) or self._text[token.start() - 1] == "{"
             after += in_word and self._text.startswith(" ", after)
             return self._canvas.seal(text) if text.strip() else text, after
         if glued := _GLUED.fullmatch(name):

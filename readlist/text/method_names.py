@@ -128,7 +128,9 @@ def candidates(text: str, spans: list[tuple[int, int]]) -> list[Candidate]:
     return [one for one in found.values() if "plain_word" not in one.clues or _stands_out(one)]
 
 
-_INTRODUCING = frozenset({"offered", "offered_as_kind", "named", "described", "our_kind", "in_main_claim"})
+_INTRODUCING = frozenset(
+    {"offered", "offered_as_kind", "named", "described", "our_kind", "in_main_claim"}
+)
 _REPEATS = ("twice", "three_times", "four_times")
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 _SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
 _PARTICLES = frozenset(
-    "al bin ben d' da dal das de degli dei del dela della den der des di do dos du el la las le "
-    "los op te ten ter van von vom y zu zur".split()  # noqa: SIM905
+    ["al", "bin", "ben", "d'", "da", "dal", "das", "de", "degli", "dei", "del", "dela", "della", "den", "der", "des", "di", "do", "dos", "du", "el", "la", "las", "le", "los", "op", "te", "ten", "ter", "van", "von", "vom", "y", "zu", "zur"]
 )
 _ORGANISATION = re.compile(
     r"\b(?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Group|Team|Consortium|Collaboration|Committee|Society"
@@ -67,5 +66,8 @@ def from_parts(family: str, given: str, suffix: str = "") -> Author:
     while len(family_words) > 1 and family_words[0] in _PARTICLES:
         particle.append(family_words.pop(0))
     return Author(
-        " ".join(family_words).rstrip(","), " ".join(given_words).rstrip(","), " ".join(particle), suffix
+        " ".join(family_words).rstrip(","),
+        " ".join(given_words).rstrip(","),
+        " ".join(particle),
+        suffix,
     )

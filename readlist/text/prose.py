@@ -13,7 +13,9 @@ _TYPOGRAPHY = re.compile("[ﬀ-ﬆ\xad\u200b]")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _BULLET = re.compile(r"\n[ \t]*[-*•][ \t]+")
 
-_TEX_LINK = re.compile(r"\\{1,2}(?:url\s*\{([^{}]*)\}|href\s*\{([^{}]*)\}\s*\{((?:[^{}]|\{[^{}]*\})*)\})")
+_TEX_LINK = re.compile(
+    r"\\{1,2}(?:url\s*\{([^{}]*)\}|href\s*\{([^{}]*)\}\s*\{((?:[^{}]|\{[^{}]*\})*)\})"
+)
 _MARKDOWN_LINK = re.compile(
     r"\[([^\[\]]{1,300})\] ?\(((?:https?://|www\.|github\.com/)(?:[^\s()]|\([^\s()]*\))+)\)"
 )

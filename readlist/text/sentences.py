@@ -2,7 +2,9 @@
 
 import re
 
-_BOUNDARY = re.compile(r"[.?!][”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[。？！]|\n+")
+_BOUNDARY = re.compile(
+    r"[.?!][”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[。？！]|\n+"
+)
 _ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|al|vs|cf|Fig|Eq|Sec|resp|approx|Dr|[A-Z])|\.[a-z])$")
 
 _SELF = (
@@ -30,7 +32,9 @@ PASSIVE_OFFER = re.compile(
 OWN_ACT = re.compile(rf"\b{_SELF} (?:(?:\w+ly|first|also|then|further|here) )?")
 _FINDING = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_FINDS})\b")
 _STUDY = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_STUDIES})\b")
-_SIGNPOST = re.compile(r"\b[Ii]n this (?:\w+ )?(?:paper|work|article|study|letter)|^Here|^This (?:paper|work)")
+_SIGNPOST = re.compile(
+    r"\b[Ii]n this (?:\w+ )?(?:paper|work|article|study|letter)|^Here|^This (?:paper|work)"
+)
 _AFTERTHOUGHT = re.compile(
     r"^(?:Also|Additionally|Further|Moreover|Finally|In addition|Lastly|Besides|Second|Then|Next)"
     r"|\b[Ww]e (?:also|further|additionally|then)\b|\b[Ee]xperiment|https?://"
@@ -42,7 +46,9 @@ def sentences(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     start = 0
     for boundary in _BOUNDARY.finditer(text):
-        if boundary[0][0] == "." and _ABBREVIATION.search(text, max(boundary.start() - 8, 0), boundary.start()):
+        if boundary[0][0] == "." and _ABBREVIATION.search(
+            text, max(boundary.start() - 8, 0), boundary.start()
+        ):
             continue
         end = boundary.start() + len(boundary[0].rstrip())
         if end > start:

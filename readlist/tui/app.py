@@ -1,0 +1,229 @@
+"""The app: hands out keys in order, runs actions, and keeps up with other processes."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from readlist.desktop.settings import Settings
+from readlist.library import place
+from readlist.library.session import Database
+from readlist.model.errors import ReadlistError
+from readlist.model.progress import Progress
+from readlist.tui import themes
+from readlist.tui.backend import Backend
+from readlist.tui.keymap import ACTIONS, Keymap
+from readlist.tui.opening import first_listing, greet
+from readlist.tui.screens.dialog import Confirm, Dialog
+from readlist.tui.screens.main import MainScreen
+from readlist.tui.turns import Turns, drained
+
+if TYPE_CHECKING:
+    from readlist.library.importing import Imported
+
+Result = TypeVar("Result")
+
+_WATCH_SECONDS = 0.5
+_PATIENCE_SECONDS = 0.25
+_WAITING = "Waiting for another readlist to finish writing; your changes are in line."
+
+
+class ReadlistApp(App[None], inherit_bindings=False):
+    TITLE = "readlist"
+    CSS_PATH = "styles.tcss"
+    # Textual's own palette reads names as markup, and lets enter overtake the typing before it.
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+c", "quit"),
+    ]
+
+    def __init__(
+        self, database: Database, settings: Settings, imported: "Imported | None" = None
+    ) -> None:
+        super().__init__()
+        self.settings = settings
+        self.keymap = Keymap(settings)
+        self.backend = Backend(database)
+        self.turns = Turns()
+        self.remembered: dict[str, Any] = {}
+        """What dialogs were last told, for the length of this run."""
+        self._imported = imported
+        self._listing = first_listing(database, imported)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._saved_place: dict[str, Any] | None = None
+        self._quitting = False
+        self._working: Dialog[None] | None = None
+        self.last_words: list[str] = []
+        """Messages that must still be seen after the app has closed."""
+        self.register_theme(themes.DARK)
+        self.register_theme(themes.LIGHT)
+        if settings.theme not in self.available_themes:
+            settings.complain(f"there is no theme “{settings.theme}”")
+        self.theme = settings.theme if settings.theme in self.available_themes else "dark"
+
+    def get_default_screen(self) -> Screen[None]:
+        self.main = MainScreen(self, self._listing)
+        return self.main
+
+    def on_ready(self) -> None:
+        self.perform(greet(self.main, self._imported))
+        self.run_worker(self.turns.serve(self._deliver))
+        self.set_interval(_WATCH_SECONDS, self._watch)
+        # Not on Windows, nor off the main thread.
+        with suppress(AttributeError, NotImplementedError, RuntimeError):
+            for number in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, self.leave)
+
+    def on_unmount(self) -> None:
+        self.backend.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        # The keys that stop a wait cannot themselves be made to wait.
+        key = event.key if isinstance(event, events.Key) else None
+        if key == "ctrl+c" and self.backend.is_blocked:
+            self.backend.give_up_waiting()
+            self.leave()
+        elif key in ("escape", "ctrl+c") and self._working is not None:
+            self._working.action_cancel()
+        else:
+            self.turns.add(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        if self._quitting:
+            return
+        if self.screen is self.main and not self.main.is_searching:
+            if isinstance(event, events.Key):
+                if action := self.keymap.action_for(event):
+                    self.run_named(action.name)
+                elif event.key in ("ctrl+c", "ctrl+q"):
+                    self.leave()
+            return
+        path = (self.focused or self.screen).ancestors_with_self
+        await super().on_event(event)
+        # Once for the key to bubble up to its binding, once for what that binding posts.
+        for node in (*path, *path):
+            await drained(node)
+
+    def run_named(self, name: str) -> None:
+        self.perform(ACTIONS[name].start(self.main))
+
+    def perform(self, action: Awaitable[None]) -> None:
+        """Runs an action. Later keys wait for it, except while it shows a dialog."""
+
+        async def holding() -> None:
+            try:
+                await self._reporting(action)
+            finally:
+                self.turns.release()
+
+        self.turns.hold()
+        self.in_background(holding())
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.create_task(self._reporting(work))
+        self._tasks.add(task)
+        task.add_done_callback(lambda _: (self._tasks.discard(task), work.close()))
+        return task
+
+    async def _reporting(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except ReadlistError as error:
+            self.alert(str(error))
+        except Exception as error:  # noqa: BLE001
+            # A bug in a bare task would otherwise pass unseen.
+            self._handle_exception(error)
+
+    def alert(self, message: str) -> None:
+        self.main.say(message, "error")
+        if self._quitting:
+            self.last_words.append(message)
+        elif len(message) > self.size.width - 12:
+            self.notify(message, severity="error", timeout=10, markup=False)
+
+    async def ask(self, dialog: Dialog[Result]) -> Result | None:
+        """For use within `perform`."""
+        dialog.on_answer = self.turns.hold
+        await self.push_screen(dialog)
+        await drained(dialog)
+        self.turns.release()
+        if self._quitting:
+            dialog.action_cancel()
+        answer = await dialog.answer
+        await self.pop_screen()
+        return answer
+
+    async def confirm(self, heading: str, question: str) -> bool:
+        return bool(await self.ask(Confirm(heading, question)))
+
+    async def work(self, heading: str, start: Callable[[Progress], Awaitable[Result]]) -> Result:
+        """Waits for work in another thread, showing its progress if it takes a while."""
+        from readlist.tui.screens.working import Working
+
+        dialog = Working(heading)
+        running = asyncio.ensure_future(start(dialog.progress))
+        await asyncio.wait([running], timeout=_PATIENCE_SECONDS)
+        if not running.done():
+            self._working = dialog
+            await self.push_screen(dialog)
+            await asyncio.wait([running])
+            self._working = None
+            await self.pop_screen()
+        return running.result()
+
+    def _watch(self) -> None:
+        main = self.main
+        if self.backend.is_blocked:
+            main.say(_WAITING, "warning")
+        elif self.turns.is_idle and self.screen is main and not self._quitting:
+            if main.status.message == _WAITING:
+                main.say("")
+            self.perform(self._keep_up())
+
+    async def _keep_up(self) -> None:
+        if self.backend.changed_outside():
+            await self.main.reload()
+        elif not self.backend.pending:
+            self._save_place()
+
+    def _save_place(self) -> None:
+        listing = self.main.listing
+        here = {"view": listing.view.saved(), "paper": listing.current_id}
+        if here != self._saved_place:
+            self._saved_place = here
+            self.backend.write(lambda database: place.save(database, here))
+
+    async def action_quit(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        """Closes any dialog as escape would, which saves a note, and waits for the disk."""
+
+        async def finish() -> None:
+            if isinstance(self.screen, Dialog):
+                self.screen.action_cancel()
+            await self.turns.free()
+            self._save_place()
+            await self.backend.written()
+            self.exit()
+
+        if not self._quitting:
+            self._quitting = True
+            self.in_background(finish())
+
+    async def settled(self) -> None:
+        """Returns when every key so far has had its whole effect."""
+        await drained(self)
+        await self.turns.settled()
+        await self.main.search_box.settled()
+        await self.backend.written()

@@ -1,0 +1,57 @@
+"""What the app shows first."""
+
+from typing import TYPE_CHECKING
+
+from readlist.library import lookup, notes, place
+from readlist.library.session import Database, load_writer
+from readlist.search.engine import Searcher
+from readlist.text.controls import counted
+from readlist.tui.listing import Listing
+from readlist.tui.view import EVERYTHING, View, load_rows, load_tally, view_of_imports
+
+if TYPE_CHECKING:
+    from readlist.library.importing import Imported
+    from readlist.tui.screens.main import MainScreen
+
+
+def first_listing(database: Database, imported: "Imported | None") -> Listing:
+    """The inbox of what was just imported, or else the place where the user left off."""
+    searcher = Searcher(database)
+    saved = {} if imported else place.load(database)
+    view = (
+        view_of_imports(database, searcher, imported.sources)
+        if imported
+        else View.restored(saved.get("view"))
+    )
+    listing = Listing(database)
+    with database.snapshot():
+        listing.tally = load_tally(database, searcher, view)
+        if not listing.tally.tabs["all"] and (view.scope != EVERYTHING or view.text):
+            view, saved = View(), {}
+            listing.tally = load_tally(database, searcher, view)
+        rows = load_rows(searcher, view)
+        paper = saved.get("paper")
+        if paper and paper not in rows.ids and not rows.is_complete:
+            rows = load_rows(searcher, view, None)
+    if paper and paper not in rows.ids and view.order == "list" and not view.query.reading_list:
+        # It was decided and has left the view; the one after it takes its place.
+        paper = next((later for later in rows.ids if later > paper), None)
+    listing.show(rows, cursor_on=paper)
+    return listing
+
+
+async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
+    backend, owner = screen.backend, screen.owner
+    if imported:
+        from readlist.tui.actions.importing import tell_outcome
+
+        tell_outcome(screen, imported)
+    for complaint in owner.settings.complaints:
+        owner.notify(complaint, title="Settings", severity="warning", timeout=15, markup=False)
+    if notes.has_drafts(backend.quick):
+        recovered = await screen.change(notes.recover_drafts)
+        if recovered:
+            screen.say(f"Recovered {counted(recovered, 'note')} that you were writing.")
+    if not lookup.is_empty(backend.quick):
+        # Not as a queued write, which a change of view would have to wait for.
+        owner.set_timer(0.3, lambda: owner.run_worker(load_writer, thread=True))

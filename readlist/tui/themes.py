@@ -1,0 +1,32 @@
+"""The two themes. Any of Textual's own can be named in the settings too."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="dark",
+    dark=True,
+    background="#16181d",
+    surface="#1d2027",
+    panel="#292d37",
+    foreground="#d3d7de",
+    primary="#7aa7f0",
+    secondary="#62bfc9",
+    accent="#e9b866",
+    success="#8fc97f",
+    warning="#e9b866",
+    error="#e8838b",
+)
+LIGHT = Theme(
+    name="light",
+    dark=False,
+    background="#fbfaf7",
+    surface="#f3f1ec",
+    panel="#e4e1d9",
+    foreground="#272a31",
+    primary="#275bb8",
+    secondary="#17707d",
+    accent="#9a6200",
+    success="#2c7a30",
+    warning="#9a6200",
+    error="#b3323e",
+)

@@ -1,0 +1,58 @@
+"""Gives each key its turn, so that typing ahead does what typing slowly would.
+
+Left alone, Textual hands a key to whichever widget has the focus on its arrival, while the key
+before it, which opens a dialog or changes the view, may still be at work.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.message_pump import MessagePump
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._holds = 0
+        self._free = asyncio.Event()
+        self._free.set()
+
+    @property
+    def is_idle(self) -> bool:
+        return self._free.is_set() and self._waiting.empty()
+
+    def add(self, event: events.Event) -> None:
+        self._waiting.put_nowait(event)
+
+    def hold(self) -> None:
+        """Keys wait until the matching `release`."""
+        self._holds += 1
+        self._free.clear()
+
+    def release(self) -> None:
+        self._holds -= 1
+        if not self._holds:
+            self._free.set()
+
+    async def serve(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        while True:
+            event = await self._waiting.get()
+            await self.free()
+            await deliver(event)
+            self._waiting.task_done()
+
+    async def free(self) -> None:
+        while self._holds:
+            await self._free.wait()
+
+    async def settled(self) -> None:
+        await self._waiting.join()
+        await self.free()
+
+
+async def drained(pump: MessagePump) -> None:
+    """Returns once a widget has handled the messages that it holds now, or has gone."""
+    reached = asyncio.get_running_loop().create_future()
+    if pump.is_running and pump.call_later(reached.set_result, None):
+        await asyncio.wait([reached, pump.task], return_when=asyncio.FIRST_COMPLETED)
