@@ -31,6 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         output.tell("readlist: interrupted; the step that was under way changed nothing.")
         return _INTERRUPTED
+    except Exception:  # noqa: BLE001
+        from readlist.desktop import crash
+
+        output.tell(crash.report())
+        return 1
     return 0
 
 

@@ -45,8 +45,11 @@ def protect_capitals(tex: str, source: str | None = None) -> str:
         after_stop = index > 1 and parts[index - 2].endswith(("?", "!", "."))
         is_name = word in braced or sentence_case or _PROPER.match(word) or word == "A" == parts[-1]
         if inner_capital or (not opens and (is_name or after_stop)):
-            # A group that opens with a macro is a single letter to BibTeX, and gets lowered.
-            parts[index] = (
-                f"{{{{{parts[index]}}}}}" if parts[index][0] == "\\" else f"{{{parts[index]}}}"
-            )
+            parts[index] = _braced(parts[index])
     return "".join(parts)
+
+
+def _braced(part: str) -> str:
+    word = part.rstrip(":,;.?!")
+    # A group that opens with a macro is a single letter to BibTeX, and gets lowered.
+    return (f"{{{{{word}}}}}" if word[0] == "\\" else f"{{{word}}}") + part[len(word) :]

@@ -14,10 +14,10 @@ LETTERS = """alpha beta gamma delta varepsilon epsilon zeta eta theta vartheta i
     prime forall exists angle triangle sharp flat natural clubsuit diamondsuit heartsuit spadesuit
     """.split()  # noqa: SIM905
 OPERATORS = """pm mp times div cdot circ bullet star ast diamond oplus ominus otimes odot cap cup
-    sqcup vee wedge setminus leq le geq ge ll gg sim simeq approx equiv asymp propto prec succ preceq
-    succeq subset supset subseteq supseteq in ni perp parallel mid vdash rightarrow to leftarrow
-    leftrightarrow Rightarrow Leftarrow Leftrightarrow uparrow downarrow nearrow searrow dagger neg
-    """.split()  # noqa: SIM905
+    sqcup vee wedge setminus leq le geq ge ll gg sim simeq approx equiv asymp propto prec succ
+    preceq succeq subset supset subseteq supseteq in ni perp parallel mid vdash rightarrow to
+    leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow uparrow downarrow nearrow searrow
+    dagger neg""".split()  # noqa: SIM905
 # These cannot stand alone as a superscript.
 COMPOSITES = """neq ne notin cong doteq models mapsto longrightarrow hookrightarrow ldots cdots dots
     sum prod int oint bigcup bigcap surd quad qquad""".split()  # noqa: SIM905

@@ -19,9 +19,11 @@ _PUNCTUATION = {
     "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "‐": "-", "‑": "-", "‒": "--",
     "―": "---", "−": "{$-$}", "∗": "*", "⁄": "/", "∕": "/", "‖": r"{$\|$}", "′": "{$'$}", "„": ",,",
     "‚": ",", "ʼ": "'", "∆": r"{$\Delta$}", "⩽": r"{$\leq$}", "⩾": r"{$\geq$}", "ο": "o",
-    "≲": r"{$\lesssim$}", "≳": r"{$\gtrsim$}", "≜": r"{$\triangleq$}", "≔": ":=", "▪": r"{\textbullet}",
-    "●": r"{\textbullet}", "∙": r"{\textbullet}", "˜": r"{\textasciitilde}", "ˆ": r"{\textasciicircum}",
+    "≲": r"{$\lesssim$}", "≳": r"{$\gtrsim$}", "≜": r"{$\triangleq$}", "≔": ":=",
+    **dict.fromkeys("▪●∙", r"{\textbullet}"), "˜": r"{\textasciitilde}", "ˆ": r"{\textasciicircum}",
     "‟": "``", "″": "{$''$}", "∣": r"{$\mid$}", "⋅": r"{$\cdot$}", "ϵ": r"{$\epsilon$}",
+    "ˇ": r"{$\check{}$}", "˘": r"{$\breve{}$}", "˙": r"{$\dot{}$}", "¸": ",", "˝": "''",
+    "ș": r"{\c{s}}", "Ș": r"{\c{S}}", "ț": r"{\c{t}}", "Ț": r"{\c{T}}",
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)),
 }  # fmt: skip
 _TEXT_MACROS = {
@@ -31,9 +33,8 @@ _TEXT_MACROS = {
     "®": "textregistered", "™": "texttrademark", "°": "textdegree", "€": "texteuro", "¥": "textyen",
     "•": "textbullet", "·": "textperiodcentered", "µ": "textmu", "¡": "textexclamdown",
     "¿": "textquestiondown", "‰": "textperthousand", "¢": "textcent", "´": "textasciiacute",
-    "¨": "textasciidieresis", "¯": "textasciimacron", "«": "guillemotleft", "»": "guillemotright",
-    "ˇ": "textasciicaron", "˘": "textasciibreve", "¸": "c{}", "˚": "r{}", "¤": "textcurrency",
-    "¦": "textbrokenbar", "˙": ".{}", "˝": "textacutedbl",
+    "¨": "textasciidieresis", "¯": "textasciimacron", "«": "guillemetleft", "»": "guillemetright",
+    "˚": "textdegree", "¤": "textcurrency", "¦": "textbrokenbar",
 }  # fmt: skip
 # What plain LaTeX lacks. Each gives way to the real thing if the document has it.
 _STAND_INS = {
@@ -45,7 +46,7 @@ _STAND_INS = {
         f"\\{name}": f"\\ProvideTextCommandDefault{{\\{name}}}{{{plain}}}"
         for name, plain in {
             "k": r"\c", "dj": "d", "DJ": "D", "dh": "d", "DH": "D", "th": "th", "TH": "Th",
-            "guillemotleft": "``", "guillemotright": "''",
+            "guillemetleft": "``", "guillemetright": "''",
         }.items()
     },
 }  # fmt: skip
@@ -56,7 +57,7 @@ _SPECIAL = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')|\w[\u0300-\u036f\u20d7]+
 
 
 def escape(text: str) -> str:
-    """What pdflatex cannot set is kept as it is, so the result is ASCII exactly when all is well."""
+    """What pdflatex cannot set is kept as it is, so only a good result is all ASCII."""
     return _SPECIAL.sub(lambda found: _spelling(found[0]), text)
 
 
@@ -73,7 +74,7 @@ def to_tex(styled: Styled) -> str:
 
 def preamble(tex: str) -> str:
     """The definitions that `tex` needs beyond plain LaTeX."""
-    used = set(_NEEDS_STAND_IN.findall(tex))
+    used = set(_NEEDS_STAND_IN.findall(tex.replace("csname ", "")))
     return " ".join(definition for macro, definition in _STAND_INS.items() if macro in used)
 
 
@@ -116,15 +117,14 @@ def _spelling(cluster: str) -> str:
 
 
 def _accented(cluster: str) -> str | None:
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     if not marks:
         return None
     if base.isascii() and base.isalpha() and all(mark in _TEXT_ACCENTS for mark in marks):
-        # One pair of braces makes it a single letter to BibTeX, which abbreviates given names.
         tex = base
         for mark in marks:
-            name = _TEXT_ACCENTS[mark]
-            tex = f"\\{name}{tex}" if tex == base and not name.isalpha() else f"\\{name}{{{tex}}}"
+            tex = _with_accent(_TEXT_ACCENTS[mark], tex, common=cluster < "\u0180" and len(cluster) == 1)
+        # One pair of braces makes it a single letter to BibTeX, which abbreviates given names.
         return f"{{{tex}}}"
     formula = base if base.isascii() and base.isalnum() else _maths_macros().get(base)
     if formula is None or cluster in _maths_macros():
@@ -134,3 +134,12 @@ def _accented(cluster: str) -> str | None:
             return None
         formula = f"\\{_MATHS_ACCENTS.get(mark, 'not')}{{{formula}}}"
     return f"{{${formula}$}}"
+
+
+def _with_accent(name: str, tex: str, *, common: bool) -> str:
+    if common:
+        return f"\\{name}{{{tex}}}" if name.isalpha() else f"\\{name}{tex}"
+    # biber would turn the usual spelling back into Unicode, where LaTeX lacks the rarer letters.
+    if name.isalpha():
+        return f"\\csname {name}\\endcsname{{{tex}}}"
+    return f"\\{name}{{\\relax {tex}}}"

@@ -54,7 +54,8 @@ class Imported:
 class StrictImportError(ReadlistError):
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__(
-            f"Nothing was imported, as {counted(len(problems), 'record has', 'records have')} a problem."
+            "Nothing was imported, "
+            f"as {counted(len(problems), 'record has', 'records have')} a problem."
         )
         self.problems = problems
 

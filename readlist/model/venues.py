@@ -20,7 +20,11 @@ VENUES = (
     Venue("AAAI", "AAAI Conference on Artificial Intelligence"),
     Venue("ACL", "Annual Meeting of the Association for Computational Linguistics"),
     Venue("ACML", "Asian Conference on Machine Learning"),
-    Venue("AISTATS", "International Conference on Artificial Intelligence and Statistics", ("Workshop on Artificial Intelligence and Statistics",)),
+    Venue(
+        "AISTATS",
+        "International Conference on Artificial Intelligence and Statistics",
+        ("Workshop on Artificial Intelligence and Statistics",),
+    ),
     Venue("ALT", "International Conference on Algorithmic Learning Theory"),
     Venue("AutoML", "International Conference on Automated Machine Learning"),
     Venue("BMVC", "British Machine Vision Conference"),
@@ -30,8 +34,15 @@ VENUES = (
     Venue("COLT", "Conference on Learning Theory"),
     Venue("CoNLL", "Conference on Computational Natural Language Learning"),
     Venue("CoRL", "Conference on Robot Learning"),
-    Venue("CVPR", "Conference on Computer Vision and Pattern Recognition", ("Computer Vision and Pattern Recognition",)),
-    Venue("EACL", "Conference of the European Chapter of the Association for Computational Linguistics"),
+    Venue(
+        "CVPR",
+        "Conference on Computer Vision and Pattern Recognition",
+        ("Computer Vision and Pattern Recognition",),
+    ),
+    Venue(
+        "EACL",
+        "Conference of the European Chapter of the Association for Computational Linguistics",
+    ),
     Venue("ECCV", "European Conference on Computer Vision"),
     Venue("EMNLP", "Conference on Empirical Methods in Natural Language Processing"),
     Venue("ICASSP", "International Conference on Acoustics, Speech and Signal Processing"),
@@ -42,18 +53,38 @@ VENUES = (
     Venue("IJCAI", "International Joint Conference on Artificial Intelligence"),
     Venue("IROS", "International Conference on Intelligent Robots and Systems"),
     Venue("JMLR", "Journal of Machine Learning Research", (), "article"),
-    Venue("KDD", "SIGKDD Conference on Knowledge Discovery and Data Mining", ("SIGKDD International Conference on Knowledge Discovery and Data Mining",)),
+    Venue(
+        "KDD",
+        "SIGKDD Conference on Knowledge Discovery and Data Mining",
+        ("SIGKDD International Conference on Knowledge Discovery and Data Mining",),
+    ),
     Venue("MICCAI", "Medical Image Computing and Computer Assisted Intervention"),
-    Venue("NAACL", "Conference of the North American Chapter of the Association for Computational Linguistics", ("NAACL-HLT", "Conference of the Nations of the Americas Chapter of the Association for Computational Linguistics")),
-    Venue("NeurIPS", "Advances in Neural Information Processing Systems", ("NIPS", "Neural Information Processing Systems")),
+    Venue(
+        "NAACL",
+        "Conference of the North American Chapter of the Association for Computational Linguistics",
+        (
+            "NAACL-HLT",
+            "Conference of the Nations of the Americas Chapter of the Association for "
+            "Computational Linguistics",
+        ),
+    ),
+    Venue(
+        "NeurIPS",
+        "Advances in Neural Information Processing Systems",
+        ("NIPS", "Neural Information Processing Systems"),
+    ),
     Venue("RSS", "Robotics: Science and Systems"),
     Venue("SIGIR", "SIGIR Conference on Research and Development in Information Retrieval"),
     Venue("TACL", "Transactions of the Association for Computational Linguistics", (), "article"),
     Venue("TMLR", "Transactions on Machine Learning Research", (), "article"),
     Venue("TPAMI", "IEEE Transactions on Pattern Analysis and Machine Intelligence", (), "article"),
-    Venue("UAI", "Conference on Uncertainty in Artificial Intelligence", ("Uncertainty in Artificial Intelligence",)),
+    Venue(
+        "UAI",
+        "Conference on Uncertainty in Artificial Intelligence",
+        ("Uncertainty in Artificial Intelligence",),
+    ),
     Venue("WACV", "Winter Conference on Applications of Computer Vision"),
-)  # fmt: skip
+)
 
 YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)")
 # What a proceedings title may hold besides the venue's name. Anything else makes it another

@@ -67,7 +67,7 @@ class Draft:
     key: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Problem:
     """A record that could not be imported."""
 

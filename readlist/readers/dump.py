@@ -20,7 +20,8 @@ Layout = Literal["guess", "paragraphs", "lines"]
 
 _RULE = re.compile(r"\s*([-=*_~—–])(?:\s*\1){2,}\s*")
 _NUMBER = re.compile(
-    r"\s*(?:(?:Paper |Abstract |#)(\d{1,6})[.:)]?(?:\s+|$)|[\[(]?(\d{1,6})(?:[.):\]](?:\s+|$)|[、．]\s*|\t))"
+    r"\s*(?:(?:Paper |Abstract |#)(\d{1,6})[.:)]?(?:\s+|$)|[\[(]?(\d{1,6})(?:[.):\]](?:\s+|$)"
+    r"|[、．]\s*|\t))"
 )
 _BULLET = re.compile(r"\s*[-*•]\s+")
 _LABEL = re.compile(
@@ -196,7 +197,8 @@ def _joined(blocks: list[_Block], reading: Reading) -> list[_Block]:
         if verdict == "unsure":
             reading.notice(
                 block.line,
-                "read as a paper of its own, though it may continue the abstract above; if it does, "
+                "read as a paper of its own, though it may continue the abstract "
+                "above; if it does, "
                 "undo and remove the blank line (--format paragraphs silences this)",
             )
         joined.append(block)

@@ -74,10 +74,10 @@ def is_heading(line: str, *, first: bool) -> bool:
         return True
     if len(line) > _LONGEST:
         return False
-    is_sentence = line[-1] in ".?!。" and len(line.split()) > 3
+    is_sentence = line[-1] in ".?!。" and len(words(line)) > 3
     place = place_in(line)
     if place.venue is None:
-        return first and not is_sentence and len(line.split()) <= 8
+        return first and not is_sentence and len(words(line)) <= 12
     known = venues.mentioned(line)
     if known is None and not _ACRONYM.fullmatch(place.venue):
         return first and not is_sentence

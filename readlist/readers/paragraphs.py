@@ -16,15 +16,19 @@ Verdict = Literal["new", "unsure", "continues"]
 _NEVER_OPENS = re.compile(
     r"(?:However|Moreover|Furthermore|Further|Finally|Specifically|Additionally|Therefore|Thus|Hence"
     r"|Consequently|Overall|Together|Notably|Second|Next|Then|Lastly|Yet|Instead|Importantly"
-    r"|In (?:particular|addition|contrast|summary)|To this end|To do so|As a result|More specifically),"
-    r"|We (?:also|further|then|additionally|next|conclude) |Our (?:source )?(?:code|results|experiments) "
-    r"|(?:The |Source |The source )?[Cc]odes? (?:and \w+ )?(?:is|are|will be) (?:\w+ ){0,2}(?:available|released)"
+    r"|In (?:particular|addition|contrast|summary)|To this end|To do so|As a result"
+    r"|More specifically),"
+    r"|We (?:also|further|then|additionally|next|conclude) |Our (?:source )?(?:code|results"
+    r"|experiments) "
+    r"|(?:The |Source |The source )?[Cc]odes? (?:and \w+ )?(?:is|are|will be) (?:\w+ ){0,2}"
+    r"(?:available|released)"
     r"|To (?:address|tackle|overcome|solve|bridge|fill|mitigate) (?:this|these|such) "
     r"|These (?:results|findings) |(?:Source code|Code|Keywords|Project page): "
 )
 _SELDOM_OPENS = re.compile(
     r"(?:Our|These|Such|It|They|Its|Here|Extensive|Experiments?|Experimental(?:ly)?|Empirical(?:ly)?"
-    r"|Results|Building|Based|Using|Through|Unlike|Compared|By|To)\b|This (?!paper|work|article|study|letter)"
+    r"|Results|Building|Based|Using|Through|Unlike|Compared|By|To)\b|This (?!paper|work|article"
+    r"|study|letter)"
     r"|We (?:evaluate|validate|demonstrate|find|apply|show|prove)\b"
 )
 _SPEAKS = re.compile(

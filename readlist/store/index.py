@@ -57,7 +57,8 @@ def _feed(database: Database, ids: Iterable[int], *, removing: bool, progress: P
         progress("Indexing", done, len(ordered))
         documents = _documents(database, batch, vocabulary)
         execute(
-            f"INSERT INTO head_index (head_index, rowid, title, authors) VALUES ({command}, ?, ?, ?)",
+            "INSERT INTO head_index (head_index, rowid, title, authors) VALUES "
+            f"({command}, ?, ?, ?)",
             (document[:3] for document in documents),
         )
         execute(
@@ -70,7 +71,8 @@ def _feed(database: Database, ids: Iterable[int], *, removing: bool, progress: P
         return
     sign = -1 if removing else 1
     execute(
-        "INSERT INTO word VALUES (?, ?) ON CONFLICT DO UPDATE SET papers = papers + excluded.papers",
+        "INSERT INTO word VALUES (?, ?) ON CONFLICT DO UPDATE SET papers = papers + "
+        "excluded.papers",
         ((word, sign * vocabulary[word]) for word in sorted(vocabulary)),
     )
     if removing:

@@ -75,6 +75,7 @@ class Journal:
             self._session.exec(delete(Change).where(col(Change.step_id).in_(stale)))
             self._session.exec(delete(Step).where(col(Step.id).in_(stale)))
         step = Step(
+            id=next_id(self._database, "step"),
             label=label,
             kind=kind,
             actor=self._database.actor,

@@ -11,7 +11,7 @@ from readlist.store.database import Database
 
 Index = Literal["head_index", "text_index"]
 
-_CONDITIONS = {
+_CONDITIONS: dict[tuple[str, str], str] = {
     **{("is", status): f"status = '{status}'" for status in STATUSES},
     ("is", "starred"): "starred = 1",
     ("is", "read"): "read = 1",

@@ -5,7 +5,7 @@ Every journaled table has an integer `id` and only columns that JSON can hold, w
 """
 
 from sqlalchemy import Column, Index, String, UniqueConstraint, text
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, col
 
 SQLModel.metadata.naming_convention = {
     "ix": "%(table_name)s_by_%(column_0_name)s",
@@ -18,9 +18,7 @@ class Paper(SQLModel, table=True):
     __table_args__ = (
         Index("paper_by_venue", "venue", "year", "status", "starred", "read"),
         Index("paper_by_status", "status"),
-        Index("paper_by_status_year", "status", text("year DESC")),
         Index("paper_by_status_title", "status", "sort_title"),
-        Index("paper_by_year", text("year DESC")),
         Index("paper_by_title", "sort_title"),
         Index("paper_starred", "starred", sqlite_where=text("starred = 1")),
         # Ids are never reused, so a stale screen or a tombstone cannot mean another paper.
@@ -57,6 +55,10 @@ class Paper(SQLModel, table=True):
     title_source: str | None
     abstract: str | None
     abstract_source: str | None
+
+
+Index("paper_by_year", col(Paper.year).desc())
+Index("paper_by_status_year", col(Paper.status), col(Paper.year).desc())
 
 
 class Identity(SQLModel, table=True):

@@ -19,8 +19,10 @@ _AFTER_NAME = re.compile(
 _INTRODUCES = re.compile(r"(?:[,:]? ?[—–-] ?|[,:] | is )(?=(?:an?|the|one) )|: ")
 _RELATIVE = re.compile(r",? (?:which|that) ")
 _NAMING_TAIL = re.compile(
-    r"[\s,:(—–-]*(?:\b(?:which|that) )?(?:\bwe |\bis )?(?:\b(?:so-)?called|\bnamed|\bdubbed|\btermed"
-    r"|\bcoined|\btitled|\bnamely|\bi\.e\.|\bcall|\bname|\bdub|\bterm|\bcoin|\brefer(?:red)? to|\bdenoted?|\bknown"
+    r"[\s,:(—–-]*(?:\b(?:which|that) )?(?:\bwe |\bis )?(?:\b(?:so-)?called|\bnamed"
+    r"|\bdubbed|\btermed"
+    r"|\bcoined|\btitled|\bnamely|\bi\.e\.|\bcall|\bname|\bdub|\bterm|\bcoin|\brefer(?:red)? to"
+    r"|\bdenoted?|\bknown"
     rf"|\bor)?(?: it)?(?: as)?(?:[,:]? (?:the|an?))?[\s,:({_QUOTES}—–-]*$"
 )
 _FILLER = re.compile(r"^(?:\(\w+\) )?(?:(an?|the|our) )?(?:(?:new|novel|innovative)(?:,| and)? )+")
@@ -28,7 +30,8 @@ _ENUMERATOR = re.compile(r"\((?:[ivx]+|\d)\) ")
 _ONLY_FILLER = re.compile(r"(?:(?:an?|the|our|new|novel) )+")
 _TAKES_AN = re.compile(r"[aei]|o(?!ne)|u(?!ni[fotvq]|s[ea]|ti)|hour|honest")
 _SPELLED_BEFORE = re.compile(
-    rf"(?<![\w-])((?:[a-z]*[A-Z][\w-]* (?:(?:of|to|by|via|and|for|with|from|in|the) )?){{0,7}}[A-Z][\w-]*)"
+    r"(?<![\w-])((?:[a-z]*[A-Z][\w-]* (?:(?:of|to|by|via|and|for|with|from|in"
+    rf"|the) )?){{0,7}}[A-Z][\w-]*)"
     rf"[{_QUOTES}]? \($"
 )
 _SIGNPOST = re.compile(
@@ -37,7 +40,8 @@ _SIGNPOST = re.compile(
     r"|To (?:this end|(?:address|tackle|solve|overcome) th\w+(?: \w+)?)),? "
 )
 _SHOWN = re.compile(
-    r"^(?:show|demonstrate|prove|find|argue|observe|establish|hypothesize)s? (?:that |(?=how |why ))"
+    r"^(?:show|demonstrate|prove|find|argue|observe|establish|hypothesize)s? (?:that "
+    r"|(?=how |why ))"
 )
 _DEFERRED = re.compile(r"^(?:\w+ ){1,3}(?:this|these)(?: [\w-]+){0,3}? (?:by|via|through|with) ")
 _TOPIC = re.compile(

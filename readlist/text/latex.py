@@ -85,6 +85,8 @@ def _is_formula(found: re.Match[str], tex: str) -> bool:
 
 
 def convert_macros(text: str, canvas: Canvas, *, all_braces_group: bool) -> str:
+    if "\\csname" in text:
+        text = re.sub(r"csname ([A-Za-z]+)\\endcsname", r"\1", text)
     return _Prose(text, canvas, all_braces_group).convert(0, len(text), 0)
 
 
@@ -149,7 +151,7 @@ class _Prose:
     def _accent(self, name: str, after: int, end: int, depth: int) -> tuple[str, int] | None:
         mark = symbols.ACCENTS[name]
         if argument := self._argument(after, depth):
-            letters, after = argument
+            letters, after = argument[0].strip(), argument[1]
             if not letters:
                 return self._canvas.seal(name), after
             return (symbols.accented(letters, mark), after) if letters[0].isalpha() else None
@@ -173,7 +175,7 @@ class _Prose:
             # TeX drops the space after a macro; people rely on that inside a word.
             in_word = (text.isalpha() and len(name) <= 2) or self._text[token.start() - 1] == "{"
             after += in_word and self._text.startswith(" ", after)
-            return self._canvas.seal(text) if text.strip() else text, after
+            return text if text.isalpha() or text.isspace() else self._canvas.seal(text), after
         if glued := _GLUED.fullmatch(name):
             return self._unglue(token[0], glued[1], glued[2]), after
         stop = after

@@ -17,7 +17,8 @@ _VERSION = r"(?: (?:v\d|\d\.0)\b(?![.%]\d|%))?"
 _CAPITALISED = rf"(?=[\w-]{{0,40}}[A-ZΑ-Ω]){_WORD}{_VERSION}"
 _TOKEN = re.compile(rf"(?<![\w-]){_CAPITALISED}")
 _PHRASE = re.compile(
-    rf"(?<![\w-])(?!(?:The|Our|In|A|An|We|This|With|To|On|For|Using|By|Although|While|Unlike) ){_CAPITALISED}"
+    r"(?<![\w-])(?!(?:The|Our|In|A|An|We|This|With|To|On|For|Using|By|Although|While"
+    rf"|Unlike) ){_CAPITALISED}"
     rf"(?: (?:(?:of|to|by|the|&) )?{_CAPITALISED}){{1,6}}"
 )
 _LOWER_CASE_NAME = re.compile(rf"(?!an? |the ){_WORD}(?=[”’\"']?[,:] an? )|[a-z]+\d\w+")
@@ -27,7 +28,8 @@ _KIND = (
     r"|set|net|generator|detector|predictor|estimator|controller|tracker|learner|parser|scheme)"
 )
 _NAMING = re.compile(
-    r"\b(?:[Cc]alled|[Nn]amed|[Dd]ubbed|[Tt]ermed|coined|titled|abbreviated|(?:refer(?:red)? to|denoted?|known)(?: \w+){0,3}? as"
+    r"\b(?:[Cc]alled|[Nn]amed|[Dd]ubbed|[Tt]ermed|coined|titled|abbreviated|(?:refer(?:red)? to"
+    r"|denoted?|known)(?: \w+){0,3}? as"
     r"|namely|(?:call|name|dub|term|coin)(?: it| (?:this|our|the)(?: [a-z-]+){1,3}?)?)"
     r"(?: as)?[,:]? (?:the |an? )?[“‘\"']?(?![a-z]+ (?!an? ))"
 )

@@ -33,7 +33,10 @@ _EMPHASES: tuple[tuple[re.Pattern[str], tuple[Style, ...]], ...] = (
         ("bold",),
     ),
     # A* and 256*256 hold stars too, so a single one must open at the start of a word.
-    (re.compile(r"(?<![\w*)\]^])\*(?=[^\s*,.;:)-])([^*\n]{1,600})(?<=[^\s(])\*(?![*\d])"), ("italic",)),
+    (
+        re.compile(r"(?<![\w*)\]^])\*(?=[^\s*,.;:)-])([^*\n]{1,600})(?<=[^\s(])\*(?![*\d])"),
+        ("italic",),
+    ),
     (re.compile(r"(?<!\w)__(?=\S)([^_\n]{1,600})(?<=\S)__(?!\w)"), ("bold",)),
     (re.compile(r"(?<![\w)\]])_(?=[^\s_{(])([^_\n]{1,600})(?<=\S)_(?![\w{(])"), ("italic",)),
 )  # fmt: skip

@@ -50,9 +50,10 @@ _SYMBOLS = {
 # Macros that only steer the typesetting.
 LAYOUT = frozenset(
     """big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr left right middle mleft
-    mright limits nolimits displaystyle textstyle scriptstyle noindent xspace protect relax small footnotesize
-    scriptsize tiny large Large normalsize normalfont centering nonumber allowbreak hfill smallskip
-    medskip bigskip rm sf sc tt bf it em sl itshape bfseries scshape ttfamily upshape boldmath
+    mright limits nolimits displaystyle textstyle scriptstyle noindent xspace protect relax
+    small footnotesize scriptsize tiny large Large normalsize normalfont centering nonumber
+    allowbreak hfill smallskip medskip bigskip rm sf sc tt bf it em sl itshape bfseries scshape
+    ttfamily upshape boldmath
     """.split()  # noqa: SIM905
 )
 

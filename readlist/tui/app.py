@@ -11,11 +11,13 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from readlist.desktop import crash
 from readlist.desktop.settings import Settings
 from readlist.library import place
 from readlist.library.session import Database
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress
+from readlist.text.controls import printable
 from readlist.tui import themes
 from readlist.tui.backend import Backend
 from readlist.tui.keymap import ACTIONS, Keymap
@@ -59,6 +61,7 @@ class ReadlistApp(App[None], inherit_bindings=False):
         self._tasks: set[asyncio.Task[None]] = set()
         self._saved_place: dict[str, Any] | None = None
         self._quitting = False
+        self._has_toasts = False
         self._working: Dialog[None] | None = None
         self.last_words: list[str] = []
         """Messages that must still be seen after the app has closed."""
@@ -104,6 +107,9 @@ class ReadlistApp(App[None], inherit_bindings=False):
         if self.screen is self.main and not self.main.is_searching:
             if isinstance(event, events.Key):
                 if action := self.keymap.action_for(event):
+                    if self._has_toasts and action.name not in ("down", "up"):
+                        self._has_toasts = False
+                        self.clear_notifications()
                     self.run_named(action.name)
                 elif event.key in ("ctrl+c", "ctrl+q"):
                     self.leave()
@@ -132,7 +138,9 @@ class ReadlistApp(App[None], inherit_bindings=False):
     def in_background(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         task = asyncio.create_task(self._reporting(work))
         self._tasks.add(task)
-        task.add_done_callback(lambda _: (self._tasks.discard(task), work.close()))
+        task.add_done_callback(self._tasks.discard)
+        # A task that is cancelled before it starts never awaits its work.
+        task.add_done_callback(lambda _: work.close())
         return task
 
     async def _reporting(self, work: Awaitable[None]) -> None:
@@ -144,12 +152,22 @@ class ReadlistApp(App[None], inherit_bindings=False):
             # A bug in a bare task would otherwise pass unseen.
             self._handle_exception(error)
 
+    def _fatal_error(self) -> None:
+        """Textual would fill the terminal with a traceback, and with the notes in its locals."""
+        self.last_words.append(crash.report())
+        self._close_messages_no_wait()
+
     def alert(self, message: str) -> None:
         self.main.say(message, "error")
         if self._quitting:
             self.last_words.append(message)
         elif len(message) > self.size.width - 12:
-            self.notify(message, severity="error", timeout=10, markup=False)
+            self.toast(message)
+
+    def toast(self, message: str, title: str = "") -> None:
+        """For what the status line has no room for. The next action clears it."""
+        self._has_toasts = True
+        self.notify(printable(message), title=title, severity="warning", timeout=12, markup=False)
 
     async def ask(self, dialog: Dialog[Result]) -> Result | None:
         """For use within `perform`."""

@@ -47,7 +47,7 @@ async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
 
         tell_outcome(screen, imported)
     for complaint in owner.settings.complaints:
-        owner.notify(complaint, title="Settings", severity="warning", timeout=15, markup=False)
+        owner.toast(complaint, title="Settings")
     if notes.has_drafts(backend.quick):
         recovered = await screen.change(notes.recover_drafts)
         if recovered:

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from textual import events
+from textual.app import App
 from textual.message_pump import MessagePump
 
 
@@ -55,4 +56,5 @@ async def drained(pump: MessagePump) -> None:
     """Returns once a widget has handled the messages that it holds now, or has gone."""
     reached = asyncio.get_running_loop().create_future()
     if pump.is_running and pump.call_later(reached.set_result, None):
-        await asyncio.wait([reached, pump.task], return_when=asyncio.FIRST_COMPLETED)
+        gone = [] if isinstance(pump, App) else [pump.task]
+        await asyncio.wait([reached, *gone], return_when=asyncio.FIRST_COMPLETED)

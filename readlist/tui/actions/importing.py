@@ -87,6 +87,4 @@ def tell_outcome(screen: MainScreen, imported: Imported) -> None:
             lines.append(
                 f"…and {len(remarks) - len(lines):,} more; “readlist import --dry-run” lists them."
             )
-        screen.owner.notify(
-            "\n".join(lines), title="Import", severity="warning", timeout=15, markup=False
-        )
+        screen.owner.toast("\n".join(lines), title="Import")

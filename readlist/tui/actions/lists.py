@@ -62,7 +62,8 @@ async def move(screen: MainScreen, step: str) -> None:
     name, paper = listing.view.query.reading_list, listing.current_id
     if name is None or listing.view.order != "list":
         screen.say(
-            f"Only a list in its own order can be reordered; {screen.keymap.key('previous_scope')} goes to the lists."
+            "Only a list in its own order can be "
+            f"reordered; {screen.keymap.key('previous_scope')} goes to the lists."
         )
         return
     neighbour = listing.entry(listing.cursor + int(step))

@@ -28,7 +28,9 @@ def _paper_sets(
 ) -> list[_PaperSet]:
     """What might be meant, the likeliest first. From the inbox that is what has been kept."""
     kept = View("keep", view.scope)
-    views = [kept, view] if view.tab == "inbox" and not view.text else [view, kept]
+    views = [view, kept]
+    if view.tab == "inbox":
+        views.insert(0, replace(view, tab="all") if view.text.strip() else kept)
     views += [
         View("keep"),
         View("starred"),
@@ -87,7 +89,7 @@ async def _export(screen: MainScreen, papers: _PaperSet, choices: ExportChoices)
         await asyncio.to_thread(exporting.save, result, path)
         screen.say(f"Exported {result.summary} to {path}.")
     for warning in result.warnings:
-        screen.owner.notify(warning, severity="warning", timeout=8, markup=False)
+        screen.owner.toast(warning)
     return True
 
 
@@ -123,7 +125,7 @@ async def _copy(screen: MainScreen, result: exporting.Export, tell_warnings: boo
         else [f"If nothing pastes, {screen.keymap.key('export')} exports to a file."]
     )
     if remarks := remarks + list(result.warnings if tell_warnings else ()):
-        screen.owner.notify("\n".join(remarks), severity="warning", timeout=5, markup=False)
+        screen.owner.toast("\n".join(remarks))
 
 
 async def open_page(screen: MainScreen) -> None:
@@ -150,4 +152,4 @@ async def _open(screen: MainScreen, address: str) -> None:
         screen.say(f"Opened {address}")
     else:
         screen.say("No browser could be opened here.", "warning")
-        screen.owner.notify(address, title="Open this yourself", timeout=15, markup=False)
+        screen.owner.toast(address, title="Open this yourself")

@@ -25,7 +25,10 @@ _QUERIES = (
     ("has:", "note code pdf abstract"),
     ("-survey  is:keep,maybe", "not; either"),
 )
-_SIGNS = "✓ kept  ? maybe  ✗ skipped  ★ starred  ✎ has a note  ● selected  ≡ list\n~ a headline drawn from the abstract, as the paper has no title yet"
+_SIGNS = (
+    "✓ kept  ? maybe  ✗ skipped  ★ starred  ✎ has a note  ● selected  ≡ list\n"
+    "~ a headline drawn from the abstract, as the paper has no title yet"
+)
 
 
 class Help(Dialog[None]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 class MainScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "PaperList"
-    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
 
     def __init__(self, owner: "ReadlistApp", listing: Listing) -> None:
         super().__init__()

@@ -135,9 +135,7 @@ class KeyHints(_Buttons):
             hints = Content.assemble(
                 " ", ("enter", KEY), " to the list  ", ("esc", KEY), " clear  "
             )
-            return hints + Content.styled(
-                '"a phrase" -not author: tag: year: is:keep has:code', MUTED
-            )
+            return hints + Content.styled('"a phrase" -not author: tag: is:keep has:code', MUTED)
         buttons = [
             (name, self._hint(name, label)) for name, label in _HINTS if self._keymap.keys_of(name)
         ]

@@ -29,7 +29,8 @@ def paper_text(entry: Entry, highlights: Highlights, *, roomy: bool) -> Content:
     """The note stands above the abstract, where a small screen still shows it."""
     work = entry.work
     title = highlighted(_content(entry.styled_title()).stylize_before("bold"), highlights)
-    head = [title if work.title else Content.styled("~ ", MUTED) + title]
+    # A derived headline only repeats the abstract, which needs the room on a small screen.
+    head = [title] if work.title else [Content.styled("~ ", MUTED) + title] if roomy else []
     if work.authors:
         names = [str(author) for author in work.authors[:_MOST_AUTHORS] if author != OTHERS]
         more = " et al." if len(names) < len(work.authors) else ""

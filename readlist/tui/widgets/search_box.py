@@ -92,7 +92,8 @@ class SearchBox(Input):
                 main.say(f"No match in {TABS[view.tab]}, so this is All.")
             elif elsewhere and text.strip():
                 main.say(
-                    f"{elsewhere:,} more in other views; {main.keymap.key('view_all')} in the list shows all."
+                    f"{elsewhere:,} more in other views; {main.keymap.key('view_all')} in the "
+                    "list shows all."
                 )
             else:
                 main.say("")

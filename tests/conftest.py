@@ -1,0 +1,76 @@
+import os
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from readlist import Library
+from readlist.library.session import open_database
+from tests.helpers import SEEDS, Commands
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_machine(tmp_path, monkeypatch):
+    """No test touches the real library, settings, clipboard, editor or browser."""
+    for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():  # noqa: SIM905
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("READLIST_LIBRARY", str(tmp_path / "library.db"))
+    monkeypatch.setenv("READLIST_CONFIG", str(tmp_path / "settings.toml"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("EDITOR", "false")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("pyperclip.copy", _no_clipboard)
+    monkeypatch.chdir(tmp_path)
+
+
+def _no_clipboard(text):
+    import pyperclip
+
+    raise pyperclip.PyperclipException
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (folder := os.environ.get("READLIST_TEST_DATA")):
+        pytest.skip("READLIST_TEST_DATA does not name the folder of real dumps")
+    return Path(folder)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "library.db"
+
+
+@pytest.fixture
+def empty(path):
+    with Library.open(path) as library:
+        yield library
+
+
+@pytest.fixture
+def library(empty):
+    """Holds the 18 sample papers."""
+    for seed in SEEDS:
+        empty.import_file(seed)
+    return empty
+
+
+@pytest.fixture
+def database(library, path):
+    with closing(open_database(path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    return Commands(capsys, monkeypatch)

@@ -1,0 +1,97 @@
+import io
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from readlist.cli import main
+from readlist.readers import formats
+from readlist.readers.base import Source
+
+ROOT = Path(__file__).parent.parent
+SEEDS = sorted((ROOT / "seeds").glob("*.txt"))
+READLIST = [sys.executable, "-m", "readlist"]
+TIDE, QUIET, KILN = "demo2025tidegraph", "demo2025quietnet", "demo2025kilndiff"
+USER_TABLES = "paper identity triage source arrival tag reading_list list_entry".split()  # noqa: SIM905
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Commands:
+    """Runs a command line in this process."""
+
+    def __init__(self, capsys, monkeypatch):
+        self._capsys, self._monkeypatch = capsys, monkeypatch
+
+    def __call__(self, *arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        self._monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        result = Result(code, *self._capsys.readouterr())
+        assert "this is a bug" not in result.err
+        return result
+
+
+def keys(library, query="", **options):
+    return [paper.key for paper in library.search(query, **options)]
+
+
+def write(name, content):
+    path = Path(name)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def read(content, name="papers.txt", format_name=None):
+    data = content if isinstance(content, bytes) else content.encode()
+    return formats.read(Source(name, data), format_name)[1]
+
+
+def works(content, name="papers.txt", format_name=None):
+    reading = read(content, name, format_name)
+    assert reading.problems == []
+    return [draft.work for draft in reading.drafts]
+
+
+def contents(database):
+    """Every row that belongs to the user."""
+    return {table: database.rows(f"SELECT * FROM {table} ORDER BY id") for table in USER_TABLES}
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
+
+
+def typeset(bibliography, style):
+    """Runs the real programs in the current folder, and gives the formatted bibliography."""
+    write("refs.bib", bibliography)
+    if style == "biblatex":
+        head, body = r"\usepackage{biblatex}\addbibresource{refs.bib}", r"\printbibliography"
+    else:
+        head = r"\usepackage{natbib}\usepackage{url}" if style == "plainnat" else ""
+        body = rf"\bibliographystyle{{{style}}}\bibliography{{refs}}"
+    write(
+        "doc.tex",
+        rf"\documentclass{{article}}{head}\begin{{document}}\nocite{{*}}{body}\end{{document}}",
+    )
+    latex = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "doc"]
+    for command in (latex, ["biber" if style == "biblatex" else "bibtex", "doc"], latex):
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        assert done.returncode == 0, done.stdout[-1500:]
+    return " ".join(Path("doc.bbl").read_text().split())

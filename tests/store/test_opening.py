@@ -1,0 +1,100 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlmodel import SQLModel
+
+from readlist import Library, ReadlistError
+from readlist.store import backups
+from readlist.store.database import REVISIONS, Database
+from readlist.store.engine import engine_for
+from readlist.store.tables import is_modelled
+from readlist.store.upgrade import upgrade
+from tests.helpers import ROOT, TIDE, contents
+
+
+def test_the_models_and_the_migrations_agree(database):
+    with engine_for(database).connect() as connection:
+        context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
+        assert compare_metadata(context, SQLModel.metadata) == []
+    indexes = database.column(
+        "SELECT name FROM sqlite_master WHERE type = 'index' AND sql NOT NULL"
+    )
+    assert set(indexes) == {
+        index.name for table in SQLModel.metadata.tables.values() for index in table.indexes
+    }
+
+
+def test_the_listed_revisions_are_those_of_the_migrations():
+    scripts = ScriptDirectory(ROOT / "migrations").walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == REVISIONS
+
+
+def newer(path):
+    Library.open(path).close()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (newer, "newer readlist"),
+        (foreign, "not a readlist library"),
+        (lambda path: path.write_text("my thesis\n" * 200), "not a readlist library"),
+        (lambda path: path.write_text("x"), "not a readlist library"),
+    ],
+)
+def test_what_is_not_ours_is_refused_and_left_untouched(path, make, cause):
+    make(path)
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(ReadlistError, match=cause):
+        Library.open(path)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@pytest.fixture
+def next_revision(tmp_path, monkeypatch):
+    """Migrations with one more revision, which runs the given code."""
+
+    def make(code):
+        scripts = shutil.copytree(ROOT / "migrations", tmp_path / "scripts")
+        (scripts / "versions" / "next.py").write_text(
+            f"import sqlalchemy as sa\nfrom alembic import op\nrevision = 'next'\n"
+            f"down_revision = '{REVISIONS[-1]}'\ndef upgrade():\n    {code}\n"
+        )
+        for module in ("database", "upgrade"):
+            monkeypatch.setattr(f"readlist.store.{module}.REVISIONS", (*REVISIONS, "next"))
+        return scripts
+
+    return make
+
+
+def test_an_upgrade_comes_after_a_backup_and_keeps_the_rows_that_point_to_a_rebuilt_table(
+    library, database, next_revision
+):
+    library.tag(TIDE, "sea")
+    before = contents(database)
+    rebuild = "with op.batch_alter_table('source', recreate='always'): pass"
+    upgrade(database, scripts=next_revision(rebuild))
+    assert (database.revision(), contents(database)) == ("next", before)
+    (backup,) = backups.folder(database.path).glob("before-upgrade-*")
+    with closing(Database(backup)) as copy:
+        assert (copy.revision(), contents(copy)) == (REVISIONS[-1], before)
+
+
+def test_a_failed_upgrade_changes_nothing(database, next_revision):
+    scripts = next_revision("op.execute('DROP TABLE tag'); op.execute('nonsense')")
+    with pytest.raises(ReadlistError):
+        upgrade(database, scripts=scripts)
+    assert database.revision() == REVISIONS[-1]
+    assert database.rows("SELECT count(*) FROM tag") == [(0,)]

@@ -1,0 +1,58 @@
+from contextlib import asynccontextmanager, closing
+
+import pytest
+from textual import events
+
+from readlist.desktop import places, settings
+from readlist.library.session import open_database
+from readlist.tui.app import ReadlistApp
+
+
+class User:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    def send(self, *keys):
+        """All at once, as from a fast typist. <name> is a named key; other text is typed."""
+        for text in keys:
+            if len(text) > 2 and text[0] + text[-1] == "<>":
+                self.app.post_message(events.Key(text[1:-1], " " if text == "<space>" else None))
+                continue
+            for char in text:
+                name = {" ": "space", "?": "question_mark"}.get(char, char)
+                self.app.post_message(events.Key(name, char))
+
+    async def press(self, *keys):
+        self.send(*keys)
+        await self.app.settled()
+        await self.pilot.pause()
+
+    async def until(self, text):
+        for _ in range(500):
+            if text in self.screen:
+                return
+            await self.pilot.pause(0.02)
+        raise AssertionError(f"{text!r} never appeared in:\n{self.screen}")
+
+    @property
+    def screen(self):
+        strips = self.app.screen._compositor.render_strips()
+        return "\n".join(strip.text.rstrip() for strip in strips)
+
+    @property
+    def current(self):
+        return self.app.main.listing.current.key
+
+
+@pytest.fixture
+def open_app(path):
+    @asynccontextmanager
+    async def opened(size=(80, 24), imported=None):
+        with closing(open_database(path)) as database:
+            app = ReadlistApp(database, settings.load(places.settings_path()), imported)
+            async with app.run_test(size=size, notifications=True) as pilot:
+                user = User(app, pilot)
+                await user.press()
+                yield user
+
+    return opened

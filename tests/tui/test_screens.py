@@ -1,0 +1,68 @@
+"""Every screen, at both sizes. `make screenshots` renews the snapshots."""
+
+import os
+
+import pytest
+
+from tests.helpers import ROOT
+
+SIZES = pytest.mark.parametrize("size", [(80, 24), (132, 32)], ids=["80x24", "wide"])
+WORK = ["yxmsnCompare with the handbook recipes.", "<escape>", "tmaterials", "<enter>"]
+SCREENS = {
+    "inbox": [],
+    "search": ["/spikng netwrok"],
+    "nothing found": ["/zzzz"],
+    "empty view": ["*xG1"],
+    "selection": ["jvjj"],
+    "note": ["n"],
+    "tag": ["jt"],
+    "list": ["l"],
+    "edit": ["e"],
+    "export": ["E"],
+    "import": ["Ino-such"],
+    "confirm": ["D"],
+    "palette": ["<ctrl+p>"],
+    "help": ["?"],
+}
+
+
+@SIZES
+@pytest.mark.parametrize("name", SCREENS)
+async def test_screen(library, open_app, snapshot, name, size):
+    async with open_app(size) as user:
+        await user.press(*WORK)
+        await user.press(*SCREENS[name])
+        assert user.screen == snapshot
+
+
+@SIZES
+async def test_empty_library(empty, open_app, snapshot, size):
+    async with open_app(size) as user:
+        assert user.screen == snapshot
+
+
+@SIZES
+async def test_progress(library, open_app, snapshot, size):
+    from readlist.tui.screens.working import Working
+
+    async with open_app(size) as user:
+        dialog = Working("Importing venue.txt")
+        await user.app.push_screen(dialog)
+        dialog.progress("Reading", 0, 3000)
+        await user.until("0 of 3,000")
+        assert user.screen == snapshot
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_the_contribution_and_the_matches_stand_out(library, open_app, theme):
+    async with open_app((120, 26)) as user:
+        user.app.theme = theme
+        await user.press(*WORK)
+        if theme == "dark" and (target := os.environ.get("READLIST_SCREENSHOT")):
+            (ROOT / target).write_text(user.app.export_screenshot(), encoding="utf-8")
+        await user.press("/poters")
+        strips = user.app.screen._compositor.render_strips()
+        segments = [segment for strip in strips for segment in strip if segment.style]
+        assert [segment.text for segment in segments if segment.style.underline] == ["potters"]
+        bold = "".join(segment.text for segment in segments if segment.style.bold)
+        assert ("To close this gap" in bold, "Glazes crack" in bold) == (True, False)

@@ -1,0 +1,161 @@
+import sqlite3
+from contextlib import closing
+
+from readlist.library.importing import import_files
+from readlist.library.intake import ImportOptions, read_file
+from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
+
+
+def sheep(library, count):
+    library.import_file(
+        write("sheep.txt", "\n\n".join(f"We count {n} sheep." for n in range(count)))
+    )
+
+
+async def test_keys_typed_ahead_each_land_on_their_paper(empty, open_app):
+    sheep(empty, 250)
+    async with open_app() as user:
+        await user.press("yxm" * 80)
+        assert "Inbox 10  Keep 80  Maybe 80" in user.screen
+    assert [paper.status for paper in empty.search()] == ["keep", "skip", "maybe"] * 80 + [
+        "inbox"
+    ] * 10
+
+
+async def test_typing_ahead_holds_across_dialogs_searches_undo_and_views(library, open_app):
+    async with open_app() as user:
+        await user.press(
+            "yyux",
+            "nyes, maybx",
+            "<backspace>",
+            "e",
+            "<escape>",
+            "/glaez",
+            "<enter>",
+            "s",
+            "<escape>",
+            "2jr",
+        )
+    assert [library.get(key).status for key in (TIDE, QUIET, KILN)] == ["keep", "skip", "keep"]
+    assert library.search()[2].note == "yes, maybe"
+    assert keys(library, "is:starred") == keys(library, "is:read") == [KILN]
+
+
+async def test_a_decided_row_stays_until_the_view_changes(library, open_app):
+    async with open_app() as user:
+        await user.press("x")
+        await user.until("Skipped “TideGraph")
+        assert "u undoes" in user.screen
+        assert "✗  ~ TideGraph" in user.screen
+        await user.press("ki")
+        assert (user.current, library.get(TIDE).status) == (TIDE, "inbox")
+        await user.press("x61")
+        assert "TideGraph" not in user.screen
+
+
+async def test_undo_goes_to_its_paper_wherever_that_is(library, open_app):
+    async with open_app() as user:
+        await user.press("jy3u")
+        assert (user.current, library.get(QUIET).status) == (QUIET, "inbox")
+        await user.press("G", "<ctrl+r>")
+        assert (user.current, library.get(QUIET).status) == (QUIET, "keep")
+
+
+async def test_undo_asks_before_an_import_or_another_processes_step(library, open_app):
+    library.star(TIDE)
+    async with open_app() as user:
+        await user.press("un")
+        assert library.get(TIDE).starred
+        await user.press("uyu")
+        assert "import mock-2026.txt" in user.screen
+        await user.press("y")
+        await user.until("All 10")
+    assert not library.get(TIDE).starred
+
+
+async def test_selections_act_as_one_step(library, open_app):
+    async with open_app() as user:
+        await user.press("<space>", "jjvjj")
+        assert "4 selected" in user.screen
+        await user.press("m")
+        everything = keys(library)
+        assert keys(library, "is:maybe") == [everything[row] for row in (0, 2, 3, 4)]
+        assert user.current == everything[5]
+        await user.press("u")
+        assert keys(library, "is:maybe") == []
+
+
+async def test_skipping_all_in_view_spares_what_was_just_kept(empty, open_app):
+    sheep(empty, 450)
+    async with open_app() as user:
+        await user.press("yy*x")
+    assert (len(keys(empty, "is:keep")), len(keys(empty, "is:skip"))) == (2, 448)
+
+
+async def test_moving(empty, open_app):
+    sheep(empty, 450)
+    async with open_app() as user:
+        await user.press("G")
+        assert "450/450" in user.screen
+        assert "Count 449 sheep" in user.screen
+        await user.press("g", "<ctrl+d>", "<down>")
+        assert " 4/450" in user.screen
+
+
+async def test_the_abstract_scrolls(library, open_app):
+    async with open_app((60, 14)) as user:
+        assert "more lines" in user.screen
+        await user.press("JJJJ")
+        assert TIDE in user.screen
+
+
+async def test_search_finds_a_decided_paper_and_escape_goes_back(library, open_app):
+    async with open_app() as user:
+        await user.press("yj/harbuor")
+        assert (user.current, "so this is All" in user.screen) == (TIDE, True)
+        await user.press("zzz qqq")
+        assert "No paper here matches" in user.screen
+        await user.press("<escape>")
+        assert (user.app.main.listing.view.tab, user.current) == ("inbox", keys(library)[2])
+
+
+async def test_venues_orders_and_the_place_are_remembered(library, open_app):
+    async with open_app() as user:
+        await user.press("]")
+        assert "All 8" in user.screen
+        await user.press("SSjj")
+        assert "by title" in user.screen
+        left_on = user.current
+        await user.press("q")
+    async with open_app() as user:
+        assert (user.current, "MOCK 2026 · by title" in user.screen) == (left_on, True)
+
+
+async def test_opening_on_files_shows_their_inbox(library, database, open_app):
+    imported = import_files(database, [read_file(str(SEEDS[1]), ImportOptions())], ImportOptions())
+    async with open_app(imported=imported) as user:
+        assert "Inbox 8" in user.screen
+        assert "8 already here" in user.screen
+
+
+async def test_outside_changes_show_by_themselves(library, open_app):
+    async with open_app() as user:
+        library.note(TIDE, "from a script")
+        await user.until("from a script")
+
+
+async def test_a_key_waits_its_turn_while_another_process_writes(library, open_app, path):
+    async with open_app() as user:
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            user.send("yxj")
+            await user.until("Waiting for another readlist")
+            assert user.current == KILN
+        await user.press()
+    assert [library.get(key).status for key in (TIDE, QUIET)] == ["keep", "skip"]
+
+
+async def test_every_key_is_harmless_in_an_empty_library(empty, open_app):
+    async with open_app() as user:
+        await user.press("jkgGJKyxmisrntleuv*cCEoOSLD<>[]23456", "<space>", "<ctrl+r>", "<escape>")
+        assert "Your library is empty" in user.screen
