@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def own_machine(tmp_path, monkeypatch):
     """No test touches the real library, settings, clipboard, editor or browser."""
-    for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():  # noqa: SIM905
+    for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("READLIST_LIBRARY", str(tmp_path / "library.db"))
     monkeypatch.setenv("READLIST_CONFIG", str(tmp_path / "settings.toml"))

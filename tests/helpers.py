@@ -16,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 SEEDS = sorted((ROOT / "seeds").glob("*.txt"))
 READLIST = [sys.executable, "-m", "readlist"]
 TIDE, QUIET, KILN = "demo2025tidegraph", "demo2025quietnet", "demo2025kilndiff"
-USER_TABLES = "paper identity triage source arrival tag reading_list list_entry".split()  # noqa: SIM905
+USER_TABLES = "paper identity triage source arrival tag reading_list list_entry".split()
 
 
 class Result(NamedTuple):

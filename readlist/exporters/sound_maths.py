@@ -12,16 +12,16 @@ LETTERS = """alpha beta gamma delta varepsilon epsilon zeta eta theta vartheta i
     nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta
     Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar aleph wp partial nabla infty emptyset top bot
     prime forall exists angle triangle sharp flat natural clubsuit diamondsuit heartsuit spadesuit
-    """.split()  # noqa: SIM905
+    """.split()
 OPERATORS = """pm mp times div cdot circ bullet star ast diamond oplus ominus otimes odot cap cup
     sqcup vee wedge setminus leq le geq ge ll gg sim simeq approx equiv asymp propto prec succ
     preceq succeq subset supset subseteq supseteq in ni perp parallel mid vdash rightarrow to
     leftarrow leftrightarrow Rightarrow Leftarrow Leftrightarrow uparrow downarrow nearrow searrow
-    dagger neg""".split()  # noqa: SIM905
+    dagger neg""".split()
 # These cannot stand alone as a superscript.
 COMPOSITES = """neq ne notin cong doteq models mapsto longrightarrow hookrightarrow ldots cdots dots
-    sum prod int oint bigcup bigcap surd quad qquad""".split()  # noqa: SIM905
-DELIMITERS = "langle rangle lceil rceil lfloor rfloor Vert vert backslash".split()  # noqa: SIM905
+    sum prod int oint bigcup bigcap surd quad qquad""".split()
+DELIMITERS = "langle rangle lceil rceil lfloor rfloor Vert vert backslash".split()
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _SIMPLE = frozenset(f"\\{name}" for name in LETTERS + OPERATORS)
@@ -37,7 +37,7 @@ _ARGUMENTS = {
     **{
         f"\\{name}": 1
         for name in """sqrt hat widehat tilde widetilde bar overline vec dot ddot mathrm mathbf
-        mathit mathsf mathtt mathcal mathbb""".split()  # noqa: SIM905
+        mathit mathsf mathtt mathcal mathbb""".split()
     },
 }
 _MAX_LENGTH = 300

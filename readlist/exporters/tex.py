@@ -123,7 +123,9 @@ def _accented(cluster: str) -> str | None:
     if base.isascii() and base.isalpha() and all(mark in _TEXT_ACCENTS for mark in marks):
         tex = base
         for mark in marks:
-            tex = _with_accent(_TEXT_ACCENTS[mark], tex, common=cluster < "\u0180" and len(cluster) == 1)
+            tex = _with_accent(
+                _TEXT_ACCENTS[mark], tex, common=cluster < "\u0180" and len(cluster) == 1
+            )
         # One pair of braces makes it a single letter to BibTeX, which abbreviates given names.
         return f"{{{tex}}}"
     formula = base if base.isascii() and base.isalnum() else _maths_macros().get(base)

@@ -13,7 +13,7 @@ from readlist.text.words import STOP_WORDS, words
 
 _USABLE = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_:./+-]{0,199}")
 _EMPTY_WORDS = STOP_WORDS | frozenset(
-    "approach algorithm framework method model paper problem propose study system".split()  # noqa: SIM905
+    "approach algorithm framework method model paper problem propose study system".split()
 )
 
 

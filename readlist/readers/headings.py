@@ -12,7 +12,7 @@ _DECORATION = "#=*_-–—~:：[]【】 \t"
 _FILLER = frozenset(
     """a abstract abstracts accepted all and at conference dump for from list lists main my of oral
     orals paper papers poster posters proceedings reading selected spotlight spotlights the to
-    track""".split()  # noqa: SIM905
+    track""".split()
 )
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z])(?: ?['’]|[-_]?)([0-3]\d)(?![\d.])")
 _ACRONYM = re.compile(r"[A-Z][\w&-]*[A-Z][\w-]*")

@@ -19,7 +19,7 @@ _FRACTIONS = frozenset({"frac", "tfrac", "dfrac", "nicefrac", "sfrac", "cfrac"})
 _WRAPPERS = frozenset(
     """text textrm textit textbf textsf texttt textsc textsl textup textnormal emph mathrm mathit
     mathbf mathsf mathtt mathnormal boldsymbol bm pmb bold operatorname mathop mathrel mathbin mbox
-    hbox smash ensuremath underline underbrace overbrace boxed substack""".split()  # noqa: SIM905
+    hbox smash ensuremath underline underbrace overbrace boxed substack""".split()
 )
 _FENCES = {"norm": "‖‖", "abs": "||", "paren": "()", "set": "{}", "ceil": "⌈⌉", "floor": "⌊⌋"}
 _DROPPED_WITH_ARGUMENT = frozenset(

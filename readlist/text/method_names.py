@@ -7,15 +7,17 @@ words around its mentions, and the clues' weights add up to its score.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from readlist.text.links import ADDRESS
 from readlist.text.name_weights import POSSIBLE, WEIGHTS
-from readlist.text.sentences import OFFER, OWN_ACT, PASSIVE_OFFER, best_claim
+from readlist.text.sentences import OFFER, best_claim, voice
 
 _WORD = r"\w+(?:(?:[-‐–/@&]|\.(?=\d))\w+)*[+*]*"
 _VERSION = r"(?: (?:v\d|\d\.0)\b(?![.%]\d|%))?"
 _CAPITALISED = rf"(?=[\w-]{{0,40}}[A-ZΑ-Ω]){_WORD}{_VERSION}"
 _TOKEN = re.compile(rf"(?<![\w-]){_CAPITALISED}")
+_CAPITAL = re.compile("[A-ZΑ-Ω]")
 _PHRASE = re.compile(
     r"(?<![\w-])(?!(?:The|Our|In|A|An|We|This|With|To|On|For|Using|By|Although|While"
     rf"|Unlike) ){_CAPITALISED}"
@@ -33,11 +35,15 @@ _NAMING = re.compile(
     r"|namely|(?:call|name|dub|term|coin)(?: it| (?:this|our|the)(?: [a-z-]+){1,3}?)?)"
     r"(?: as)?[,:]? (?:the |an? )?[“‘\"']?(?![a-z]+ (?!an? ))"
 )
+_NAMING_CUES = (
+"call", "Call", "name", "Name", "dub", "Dub", "term", "Term", "coin", "titled", "abbreviated",
+    "refer", "denote", "known",
+)  # fmt: skip
 _DETERMINER = re.compile(r"(?:(?:the|an?|our) )?(?:(?:new|novel) )?[“‘\"']?")
 _ABBREVIATION = re.compile(rf"[”’\"']?(?: [a-z-]+){{0,3}} \(({_WORD})[),]")
+_OUR_KIND = re.compile(rf"\b(?:[Oo]ur|The|This)(?: \S+){{0,3}} {_KIND}(?:,? \(?| ?[—–] ?)$")
 _BEFORE = {
     "ours": re.compile(r"\b(?:[Oo]ur|proposed)(?: new| novel)? $"),
-    "our_kind": re.compile(rf"\b(?:[Oo]ur|The|This)(?: \S+){{0,3}} {_KIND}(?:,? \(?| ?[—–] ?)$"),
     "after_kind": re.compile(rf"\b{_KIND}(?:[,:]? \(?| ?[—–-] ?)[“‘\"']?$"),
     "after_comma": re.compile(r"(?:[,:] |[—–] ?)$"),
     "bracketed": re.compile(r"\($"),
@@ -66,7 +72,7 @@ _GENERIC = frozenset(
     IMU ImageNet KITTI LIDAR LLM LM LSTM LiDAR MAP MCMC MDP ML MLP MNIST MPC MRI MT NER NLP NMT NP
     NeRF ODE PAC PCA PDE PLM QA RGB RGB-D RGBD RL RNN ROS SGD SLAM SNN SOTA SVM UAV VAE VLM VQA ViT
     Bayesian Gaussian Markov Euclidean Riemannian English Chinese Transformer
-    """.split()  # noqa: SIM905
+    """.split()
 )
 _MODIFIER = re.compile(r"-(?:based|like|style|driven|guided|specific|aware|level|free|only)$")
 _MAX_LENGTH = 60
@@ -97,7 +103,7 @@ def candidates(text: str, spans: list[tuple[int, int]]) -> list[Candidate]:
     for start, end in spans:
         stop = next((left for left, _ in addresses if start <= left < end), end)
         sentence = text[start:stop]
-        is_claim = bool(OWN_ACT.search(sentence) or PASSIVE_OFFER.search(sentence))
+        is_claim = voice(sentence) is not None
         announced = _announcements(sentence)
         for name, offset, inside_phrase in _mentions(sentence, announced):
             candidate = found.get(name)
@@ -149,11 +155,12 @@ def _stands_out(candidate: Candidate) -> bool:
 def _announcements(sentence: str) -> dict[int, set[str]]:
     """The places where "we propose" or "called" says that a name comes next."""
     announced: dict[int, set[str]] = {}
-    for offer in OFFER.finditer(sentence):
+    for offer in OFFER.finditer(sentence) if voice(sentence) == "own" else ():
         if lead := _DETERMINER.match(sentence, offer.end()):
             as_kind = lead[0].startswith(("a ", "an "))
             announced[lead.end()] = {"offered_as_kind" if as_kind else "offered"}
-    for naming in _NAMING.finditer(sentence):
+    may_name = any(cue in sentence for cue in _NAMING_CUES)
+    for naming in _NAMING.finditer(sentence) if may_name else ():
         announced[naming.end()] = {"named"}
     for start, clues in list(announced.items()):
         phrase = _PHRASE.match(sentence, start) or _TOKEN.match(sentence, start)
@@ -162,12 +169,28 @@ def _announcements(sentence: str) -> dict[int, set[str]]:
     return announced
 
 
+def _capitalised_words(sentence: str) -> Iterator[re.Match[str]]:
+    """As `_TOKEN.finditer`, but looking only near capitals, which is several times quicker."""
+    done = 0
+    while capital := _CAPITAL.search(sentence, done):
+        token = _TOKEN.search(sentence, max(sentence.rfind(" ", 0, capital.start()), done))
+        if token is None:
+            return
+        yield token
+        done = token.end()
+
+
 def _mentions(sentence: str, announced: dict[int, set[str]]) -> Iterator[tuple[str, int, bool]]:
-    phrases = [phrase.span() for phrase in _PHRASE.finditer(sentence)]
+    tokens = list(_capitalised_words(sentence))
+    phrases: list[tuple[int, int]] = []
+    for token in tokens[:-1]:
+        is_free = not phrases or token.start() >= phrases[-1][1]
+        if is_free and (phrase := _PHRASE.match(sentence, token.start())):
+            phrases.append(phrase.span())
     for start, end in phrases:
         if end - start <= _MAX_LENGTH:
             yield sentence[start:end], start, False
-    for token in _TOKEN.finditer(sentence):
+    for token in tokens:
         if 1 < len(token[0]) <= _MAX_LENGTH and token[0] not in ("We", "Our", "The", "In"):
             inside = any(start <= token.start() < end for start, end in phrases)
             yield token[0], token.start(), inside
@@ -182,7 +205,12 @@ def _first_seen(is_claim: bool, earlier_claims: int) -> str:
     return "first_after_claim" if earlier_claims == 1 else "first_late"
 
 
-def _shape(name: str) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def _shape(name: str) -> frozenset[str]:
+    return frozenset(_shape_clues(name))
+
+
+def _shape_clues(name: str) -> Iterator[str]:
     if re.search(r" (?!v?\d)", name):
         yield "phrase"
     elif name.islower():
@@ -205,11 +233,21 @@ def _shape(name: str) -> Iterator[str]:
         yield "two_letters"
 
 
+@lru_cache(maxsize=8192)
+def _clues_before(tail: str) -> tuple[str, ...]:
+    return tuple(clue for clue, pattern in _BEFORE.items() if pattern.search(tail))
+
+
 def _surroundings(sentence: str, start: int, end: int) -> Iterator[str]:
     if start == 0:
         yield "opens_sentence"
-    before = sentence[max(start - 45, 0) : start]
-    yield from (clue for clue, pattern in _BEFORE.items() if pattern.search(before))
+    else:
+        before = sentence[max(start - 45, 0) : start]
+        # All but one of the clues lie in the last two words, which recur.
+        clues = _clues_before(" ".join(before.split(" ")[-3:]))
+        yield from clues
+        if "after_kind" in clues and _OUR_KIND.search(before):
+            yield "our_kind"
     yield from (clue for clue, pattern in _AFTER.items() if pattern.match(sentence, end))
 
 

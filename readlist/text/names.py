@@ -5,43 +5,8 @@ from typing import NamedTuple
 
 _SUFFIX = re.compile(r"(?:[JS]n?r\.?|II|III|IV|2nd|3rd)")
 _PARTICLES = frozenset(
-    [
-        "al",
-        "bin",
-        "ben",
-        "d'",
-        "da",
-        "dal",
-        "das",
-        "de",
-        "degli",
-        "dei",
-        "del",
-        "dela",
-        "della",
-        "den",
-        "der",
-        "des",
-        "di",
-        "do",
-        "dos",
-        "du",
-        "el",
-        "la",
-        "las",
-        "le",
-        "los",
-        "op",
-        "te",
-        "ten",
-        "ter",
-        "van",
-        "von",
-        "vom",
-        "y",
-        "zu",
-        "zur",
-    ]
+    """al bin ben d' da dal das de degli dei del dela della den der des di do dos du el la las le
+    los op te ten ter van von vom y zu zur""".split()
 )
 _ORGANISATION = re.compile(
     r"\b(?:Inc|Ltd|LLC|GmbH|Corp|Corporation|Group|Team|Consortium|Collaboration|Committee|Society"

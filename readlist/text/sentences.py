@@ -1,9 +1,13 @@
 """Finds an abstract's sentences, and the one that says what the paper contributes."""
 
 import re
+from functools import lru_cache
+from typing import Literal
 
 _BOUNDARY = re.compile(
-    r"[.?!][”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])|(?<=[a-z]{3})\.(?=[A-Z][a-z]+ )|[。？！]|\n+"
+    # Opening with one set of characters lets the search skip ahead.
+    r"[.?!。？！\n](?:(?<=[.?!])[”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])"
+    r"|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )|(?<=[。？！])|(?<=\n)\n*)"
 )
 _ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|al|vs|cf|Fig|Eq|Sec|resp|approx|Dr|[A-Z])|\.[a-z])$")
 
@@ -32,9 +36,9 @@ PASSIVE_OFFER = re.compile(
 OWN_ACT = re.compile(rf"\b{_SELF} (?:(?:\w+ly|first|also|then|further|here) )?")
 _FINDING = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_FINDS})\b")
 _STUDY = re.compile(rf"\b{_SELF}{_BRIDGE % 2}(?:{_STUDIES})\b")
-_SIGNPOST = re.compile(
-    r"\b[Ii]n this (?:\w+ )?(?:paper|work|article|study|letter)|^Here|^This (?:paper|work)"
-)
+_OWN_CUES = ("We ", "we ", "I ", "his ", "he present ", "The paper ", "Our work ", "Our paper ")
+_PASSIVE_CUES = ("proposed", "presented", "introduced", "developed", "described")
+_SIGNPOST = re.compile(r"\b[Ii]n this (?:\w+ )?(?:paper|work|article|study|letter)")
 _AFTERTHOUGHT = re.compile(
     r"^(?:Also|Additionally|Further|Moreover|Finally|In addition|Lastly|Besides|Second|Then|Next)"
     r"|\b[Ww]e (?:also|further|additionally|then)\b|\b[Ee]xperiment|https?://"
@@ -77,15 +81,29 @@ def best_claim(text: str, spans: list[tuple[int, int]]) -> tuple[int, int] | Non
     return best
 
 
+@lru_cache(maxsize=64)
+def voice(sentence: str) -> Literal["own", "passive", None]:
+    """How a sentence speaks of the paper's work. The plain look-ups spare most a slow search."""
+    if any(cue in sentence for cue in _OWN_CUES) and OWN_ACT.search(sentence):
+        return "own"
+    if any(cue in sentence for cue in _PASSIVE_CUES) and PASSIVE_OFFER.search(sentence):
+        return "passive"
+    return None
+
+
+@lru_cache(maxsize=64)
 def _claim_score(sentence: str) -> float:
-    if not OWN_ACT.search(sentence):
-        if PASSIVE_OFFER.search(sentence):
-            return 4.0
-        return 1.5 if _SIGNPOST.search(sentence) or sentence.startswith("Our ") else 0.0
+    if voice(sentence) == "passive":
+        return 4.0
+    is_signposted = sentence.startswith(("Here", "This paper", "This work")) or bool(
+        "n this " in sentence and _SIGNPOST.search(sentence)
+    )
+    if voice(sentence) is None:
+        return 1.5 if is_signposted or sentence.startswith("Our ") else 0.0
     if OFFER.search(sentence):
         score = 6.0
     else:
         score = 3.5 if _FINDING.search(sentence) else 3.0 if _STUDY.search(sentence) else 2.0
         score -= _POINTS_BACK.search(sentence) is not None
-    score += _SIGNPOST.search(sentence) is not None
+    score += is_signposted
     return max(score - 3 * (_AFTERTHOUGHT.search(sentence) is not None), 0.5)

@@ -16,11 +16,11 @@ MATHS_ACCENTS = {
 }  # fmt: skip
 FUNCTIONS = frozenset(
     """arccos arcsin arctan arg cos cosh cot csc deg det dim exp gcd hom inf ker lg lim liminf
-    limsup ln log max min Pr sec sin sinh sup tan tanh""".split()  # noqa: SIM905
+    limsup ln log max min Pr sec sin sinh sup tan tanh""".split()
 )
 # Not LaTeX's own, but so often defined by authors that their meaning is plain.
 CUSTOM_FUNCTIONS = frozenset(
-    "argmax argmin bmod diag mod nnz OPT opt poly polylog rank sign tr".split()  # noqa: SIM905
+    "argmax argmin bmod diag mod nnz OPT opt poly polylog rank sign tr".split()
 )
 ALPHABETS = {
     "mathbb": "DOUBLE-STRUCK", "mathbbm": "DOUBLE-STRUCK", "mathds": "DOUBLE-STRUCK",
@@ -54,7 +54,7 @@ LAYOUT = frozenset(
     small footnotesize scriptsize tiny large Large normalsize normalfont centering nonumber
     allowbreak hfill smallskip medskip bigskip rm sf sc tt bf it em sl itshape bfseries scshape
     ttfamily upshape boldmath
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 _SUPERSCRIPTS = dict(

@@ -25,7 +25,7 @@ STOP_WORDS = frozenset(
     """a about an and are as at be between both but by can do does for from has have how in into
     is it its new not novel of on or our over such than that the their these this through to
     toward towards under using via we what when where whether which while why with without
-    """.split()  # noqa: SIM905
+    """.split()
 )
 
 

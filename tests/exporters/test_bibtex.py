@@ -46,7 +46,9 @@ def test_every_character_that_we_spell_typesets(style):
     printable = filter(str.isprintable, map(chr, range(0x1D800)))
     spelled = [text for char in printable if (text := tex.escape(char)).isascii()]
     titles = [protect_capitals(" ".join(batch)) for batch in batches(spelled, 20)]
-    entries = "".join(f"@misc{{k{n}, key={{k}}, title={{{one}}}}}" for n, one in enumerate(titles))
+    entries = "\n".join(
+        f"@misc{{k{n}, key={{k}}, title={{{one}}}}}" for n, one in enumerate(titles)
+    )
     assert "{k20}" in typeset(f'@preamble{{"{tex.preamble(entries)}"}}\n{entries}', style)
 
 
