@@ -16,7 +16,8 @@ ROOT = Path(__file__).parent.parent
 SEEDS = sorted((ROOT / "seeds").glob("*.txt"))
 READLIST = [sys.executable, "-m", "readlist"]
 TIDE, QUIET, KILN = "demo2025tidegraph", "demo2025quietnet", "demo2025kilndiff"
-USER_TABLES = "paper identity triage source arrival tag reading_list list_entry".split()
+USER_TABLES = """paper identity triage source arrival tag reading_list list_entry distinct_pair
+    interest""".split()
 
 
 class Result(NamedTuple):
@@ -95,3 +96,16 @@ def typeset(bibliography, style):
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         assert done.returncode == 0, done.stdout[-1500:]
     return " ".join(Path("doc.bbl").read_text().split())
+
+
+def sample_titles():
+    """A bare list with the titles of two of the samples, and two strangers."""
+    rows = [
+        "TideGraph: Graph Networks that Forecast Water Levels,Ada Byron",
+        "KilnDiff: Diffusion Models for Ceramic Glaze Recipes,Imre Toth",
+        "Pairing Socks at Scale,Noa Peretz",
+        "Bell Casting in Wet Weather,Alan Turing",
+    ]
+    return write(
+        "titles.csv", "\n".join(["title,authors,venue,year", *(f"{row},DEMO,2025" for row in rows)])
+    )

@@ -35,6 +35,7 @@ def upgrade() -> None:
     _papers()
     _provenance()
     _tags_and_lists()
+    _judgements()
     _history()
     _search()
 
@@ -124,6 +125,11 @@ def _tags_and_lists() -> None:
         sa.UniqueConstraint("list_id", "paper_id", name="list_entry_unique_list_id"),
     )
     _index("list_entry", "paper_id")
+
+
+def _judgements() -> None:
+    op.create_table("distinct_pair", _id(), *_required(sa.Integer, "first_id", "second_id"))
+    op.create_table("interest", _id(), *_required(sa.String, "text"))
 
 
 def _history() -> None:

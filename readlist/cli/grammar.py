@@ -8,8 +8,7 @@ from readlist.cli import completion
 from readlist.exporters.formats import FORMATS
 from readlist.model.entry import STATUSES
 from readlist.model.query import SORTS
-
-IMPORT_FORMATS = ("dump", "paragraphs", "lines")
+from readlist.readers.names import READERS
 
 Parser = argparse.ArgumentParser
 
@@ -86,6 +85,7 @@ def build() -> Parser:
     _add_transfers(commands)
     _add_lookups(commands)
     _add_changes(commands)
+    _add_tidying(commands)
     _add_lists(commands.add("list", "lists.show", "show the named lists, or change one"))
     shell = commands.add(
         "completion", "completion.print_script", "print the script that sets up tab completion"
@@ -118,8 +118,8 @@ def _add_transfers(commands: _Commands) -> None:
     parser.add_argument(
         "--format",
         metavar="F",
-        choices=IMPORT_FORMATS,
-        help=f"read the files as one of: {', '.join(IMPORT_FORMATS)}",
+        choices=READERS,
+        help=f"read the files as one of: {', '.join(READERS)}",
     )
     _flag(parser, "--dry-run", "report what would happen, and change nothing")
     _flag(parser, "--strict", "import nothing if any record has a problem")
@@ -129,6 +129,7 @@ def _add_transfers(commands: _Commands) -> None:
     parser = commands.add("export", "transfer.export", "write a bibliography or a reading list")
     _query(parser, "which papers; the kept ones if not given")
     _flag(parser, "--all", "every paper")
+    parser.add_argument("--cited", metavar="FILE", help="the papers that a .tex, .aux or .md cites")
     parser.add_argument("--format", choices=FORMATS, help="else by FILE's suffix, else bibtex")
     parser.add_argument(
         "-o", dest="output", metavar="FILE", help="write to FILE, not standard output"
@@ -198,6 +199,21 @@ def _add_changes(commands: _Commands) -> None:
     )
     commands.add("undo", "changes.take_step", "take back the last step")
     commands.add("redo", "changes.take_step", "take an undone step again")
+
+
+def _add_tidying(commands: _Commands) -> None:
+    parser = commands.add("duplicates", "tidying.list_duplicates", "list papers that may be one")
+    _flag(parser, "--json", "print the pairs as JSON")
+    parser = commands.add("merge", "tidying.merge", "make one paper of two, keeping both's marks")
+    _completed(parser, "key", completion.keys, metavar="KEEP_KEY")
+    _completed(parser, "other", completion.keys, metavar="OTHER_KEY")
+    parser = commands.add("complete", "tidying.complete", "find titles for untitled papers")
+    _query(parser, "which papers; all untitled ones if not given")
+    parser.add_argument(
+        "--from", dest="source", metavar="FILE", required=True, help="a list of the venue's papers"
+    )
+    _flag(parser, "--yes", "take the sure guesses; they stay is:guessed until confirmed")
+    _flag(parser, "--json", "print the findings as JSON")
 
 
 def _add_lists(parent: Parser) -> None:

@@ -56,7 +56,9 @@ def print_rows(entries: list[Entry], numbered: bool = False) -> None:
     for position, entry in enumerate(entries, 1):
         marks = STATUS_SIGNS[entry.status] + ("★" if entry.starred else " ")
         key = (f"{position:>3}. " if numbered else "") + entry.key.ljust(key_width)
-        headline = ("" if entry.work.title else "~ ") + one_line(entry.work.headline)
+        headline = ("≈ " if entry.is_guessed else "" if entry.work.title else "~ ") + one_line(
+            entry.work.headline
+        )
         print(dim(key), marks, shorten(headline, max(columns - len(key) - 4, 30)))
 
 
@@ -75,6 +77,7 @@ def show(arguments: Namespace) -> None:
     ]
     facts = {
         "key": entry.key,
+        "guessed": ", ".join(entry.guessed),
         "authors": "; ".join(map(str, work.authors)),
         "venue": work.venue_and_year,
         "decision": work.decision,

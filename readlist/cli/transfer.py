@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from readlist.cli.common import opened
@@ -11,10 +12,12 @@ from readlist.desktop import clipboard
 from readlist.library import exporting
 from readlist.library.importing import Imported, ImportReport, StrictImportError, import_files
 from readlist.library.intake import ImportOptions, read_file
+from readlist.library.session import Database
 from readlist.model.errors import ReadlistError
 from readlist.model.work import Problem
 from readlist.search.engine import Searcher
 from readlist.search.parser import parse
+from readlist.text.controls import counted
 
 _NOTICES_SHOWN = 10
 
@@ -41,13 +44,19 @@ def import_(arguments: Namespace) -> None:
     except StrictImportError as error:
         _tell_all(error.problems)
         if arguments.json:
-            print_json(ImportReport(0, 0, 0, [], error.problems))
+            _print_report(ImportReport(0, 0, 0, [], error.problems))
         raise
     tell_remarks(imported)
     if arguments.json:
-        print_json(imported.report)
+        _print_report(imported.report)
     else:
         print(f"{'Dry run, nothing changed: ' if options.dry_run else ''}{imported.summary}.")
+
+
+def _print_report(report: ImportReport) -> None:
+    print_json(
+        {name: value for name, value in vars(report).items() if value or name != "conflicts"}
+    )
 
 
 def _tell_all(problems: Sequence[Problem]) -> None:
@@ -57,9 +66,18 @@ def _tell_all(problems: Sequence[Problem]) -> None:
 
 def tell_remarks(imported: Imported) -> None:
     _tell_all(imported.report.problems)
+    _tell_all(imported.report.conflicts)
     _tell_all(imported.notices[:_NOTICES_SHOWN])
     if rest := imported.notices[_NOTICES_SHOWN:]:
         tell(f"…and {len(rest):,} more such remarks.")
+    if imported.lookalikes:
+        tell(f"{counted(imported.lookalikes, 'paper')} may be here twice; see: readlist duplicates")
+    if untitled := imported.untitled_beside_titles:
+        tell(
+            f"This venue has {counted(untitled, 'untitled paper')}, which may be among these "
+            "titles. To match them and add no others, undo and use: readlist complete --from FILE. "
+            "Or merge the likely pairs: readlist duplicates"
+        )
     if imported.left_deleted:
         tell(
             "To bring back the papers that you had deleted, use: readlist import --restore-deleted"
@@ -67,8 +85,8 @@ def tell_remarks(imported: Imported) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    if arguments.all and arguments.query:
-        arguments.wrong_usage("give either QUERY or --all")
+    if sum(map(bool, (arguments.all, arguments.query, arguments.cited))) > 1:
+        arguments.wrong_usage("give only one of QUERY, --all and --cited")
     query = parse(
         "" if arguments.all else " ".join(arguments.query).strip() or exporting.DEFAULT_QUERY
     )
@@ -83,13 +101,17 @@ def export(arguments: Namespace) -> None:
     with opened(arguments) as database, progress_bar() as progress:
         if path and exporting.would_overwrite(database, path) and not arguments.force:
             raise ReadlistError(f"{path}: the file exists; use --force to replace it.")
-        result = exporting.export(
-            database, Searcher(database).search(query, "list").ids, request, progress
-        )
+        with database.snapshot():
+            if arguments.cited:
+                cited = _cited(database, Path(arguments.cited))
+                ids, request = list(cited.values()), replace(request, cited_as=list(cited))
+            else:
+                ids = Searcher(database).search(query, "list").ids
+            result = exporting.export(database, ids, request, progress)
     if not result.count:
         why = (
             "No paper matches"
-            if arguments.query or arguments.all
+            if arguments.query or arguments.all or arguments.cited
             else "No paper is kept yet (--all exports every paper)"
         )
         tell(f"{why}, so 0 papers were exported.")
@@ -97,6 +119,19 @@ def export(arguments: Namespace) -> None:
     _deliver(result, path, arguments.copy)
     for warning in result.warnings:
         tell(warning)
+
+
+def _cited(database: Database, manuscript: Path) -> dict[str, int]:
+    from readlist.library.citing import citations
+
+    found, missing = citations(database, manuscript)
+    if "*" in missing:
+        missing.remove("*")
+        tell(f"{manuscript}: \\nocite{{*}} names no paper, so it adds none.")
+    if missing:
+        lacking = counted(len(missing), "cited key is", "cited keys are")
+        tell(f"{manuscript}: {lacking} not in the library: {', '.join(missing)}")
+    return found
 
 
 def _deliver(result: exporting.Export, path: Path | None, copy: bool) -> None:

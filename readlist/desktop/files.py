@@ -16,6 +16,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte past `limit`, which is how the caller sees that there was more."""
     try:
         with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise ReadlistError(f"{path}: larger than the limit of {limit >> 20} MB.")
             return file.read(limit + 1)
     except OSError as error:
         raise ReadlistError(f"{path}: cannot read it: {cause(error)}.") from error

@@ -4,27 +4,22 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from readlist.exporters.base import Document, Options, some_of
+from readlist.exporters.base import Document, Options, citation_warnings, some_of
 from readlist.exporters.capitals import protect_capitals
-from readlist.exporters.tex import escape, preamble, to_tex
+from readlist.exporters.tex import escape, is_balanced, preamble, to_tex
 from readlist.model import venues
+from readlist.model.citation_fields import MONTHS, NAME_LISTS, VENUE_FIELDS, is_verbatim
 from readlist.model.entry import Entry
 from readlist.model.progress import tracked
 from readlist.model.work import Work
+from readlist.text.author_lists import editors
 from readlist.text.controls import counted, one_line
 from readlist.text.names import OTHERS, Author
 
-_VENUE_FIELDS = {
-    "article": "journal",
-    "inproceedings": "booktitle",
-    "incollection": "booktitle",
-    "inbook": "booktitle",
-    "phdthesis": "school",
-    "mastersthesis": "school",
-    "techreport": "institution",
-    "book": "publisher",
-}
-_NOT_TYPESET = frozenset({"abstract", "annote", "keywords"})
+_TYPESET = frozenset(
+    """address author booktitle chapter edition editor howpublished institution journal location
+    note number organization pages publisher school series title type volume""".split()
+)
 _UNSAFE_IN_ADDRESS = re.compile(r"[{}\\^\s]|[^\x00-\x7f]")
 
 
@@ -33,9 +28,12 @@ def write(entries: Sequence[Entry], options: Options) -> Document:
     unsettable: list[str] = []
     for entry in tracked(entries, "Exporting", options.progress):
         fields = {name: value for name, value in _fields(entry, options).items() if value}
-        if not all(value.isascii() for name, value in fields.items() if name not in _NOT_TYPESET):
+        fields |= {
+            name: _extra(entry.work, name) for name in entry.work.extra if name not in fields
+        }
+        if not all(value.isascii() for name, value in fields.items() if name in _TYPESET):
             unsettable.append(entry.key)
-        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+        lines = "".join(f"  {name} = {_value(name, value)},\n" for name, value in fields.items())
         blocks.append(f"@{_type(entry.work)}{{{entry.key},\n{lines}}}\n")
     text = "\n".join(blocks)
     if definitions := preamble(text):
@@ -44,12 +42,7 @@ def write(entries: Sequence[Entry], options: Options) -> Document:
 
 
 def _warnings(entries: Sequence[Entry], unsettable: list[str]) -> tuple[str, ...]:
-    warnings = []
-    if incomplete := sum(not (entry.work.title and entry.work.authors) for entry in entries):
-        warnings.append(
-            f"{counted(incomplete, 'entry is', 'entries are')} incomplete, with no title or no "
-            "authors; check before you cite."
-        )
+    warnings = list(citation_warnings(entries))
     if unsettable:
         warnings.append(
             f"{counted(len(unsettable), 'entry has', 'entries have')} characters that pdflatex "
@@ -74,12 +67,19 @@ def _fields(entry: Entry, options: Options) -> dict[str, str | None]:
         # year they run out of letters, so it is unique.
         "key": None if work.authors else escape(entry.key),
         "title": title,
-        _VENUE_FIELDS.get(_type(work), "howpublished"): _text(_venue(work)),
+        VENUE_FIELDS.get(_type(work), "howpublished"): _text(work.cited_venue),
+        "shortname": _text(work.venue)
+        if work.venue_full and venues.short_name(work.venue_full) != work.venue
+        else None,
+        "decision": _text(work.decision),
         "year": str(work.year or ""),
         "doi": _address(work.doi),
         "eprint": work.arxiv,
         "archiveprefix": "arXiv" if work.arxiv else None,
         "url": _address(work.url or (work.page if work.openreview else None)),
+        "openreview": work.openreview
+        if work.url and str(work.openreview) not in work.url
+        else None,
         "pdf": _address(work.pdf_url),
         "code": _address(work.code_url),
         "keywords": _text(", ".join(work.keywords)),
@@ -90,9 +90,17 @@ def _fields(entry: Entry, options: Options) -> dict[str, str | None]:
     }
 
 
-def _venue(work: Work) -> str | None:
-    known = venues.known(work.venue or "")
-    return work.venue_full or (known.full if known else work.venue)
+def _extra(work: Work, name: str) -> str:
+    text = work.extra[name]
+    if name in NAME_LISTS:
+        return " and ".join(map(_name, editors(work.extra, name)))
+    if is_verbatim(name):
+        return text if is_balanced(text) else _address(text)
+    return _text(re.sub(r"(?<=\d) ?- ?(?=\w?\d)", "–", text) if name == "pages" else text)
+
+
+def _value(name: str, tex: str) -> str:
+    return tex if name == "month" and tex in MONTHS else f"{{{tex}}}"
 
 
 def _text(text: str | None) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from readlist.exporters.base import Document, Options
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
+
+if TYPE_CHECKING:
+    from readlist.exporters.base import Document, Options
 
 
 class Format(NamedTuple):
@@ -16,7 +18,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     notes_by_default: bool
 
-    def write(self, entries: Sequence[Entry], options: Options) -> Document:
+    def write(self, entries: Sequence[Entry], options: "Options") -> "Document":
         # Loaded on use: every command reads this table, and few of them export.
         module = import_module(f"readlist.exporters.{self.name.replace('-', '_')}")
         document: Document = module.write(entries, options)
@@ -28,6 +30,10 @@ FORMATS = {
     for one in (
         Format("bibtex", "BibTeX", (".bib",), notes_by_default=False),
         Format("markdown", "Markdown", (".md", ".markdown"), notes_by_default=True),
+        Format("ris", "RIS", (".ris",), notes_by_default=False),
+        Format("csl-json", "CSL-JSON", (".csl.json", ".csljson"), notes_by_default=False),
+        Format("csv", "CSV", (".csv",), notes_by_default=True),
+        Format("json", "JSON", (".json",), notes_by_default=True),
     )
 }
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from readlist.exporters.base import Document, Options
+from readlist.exporters.base import Document, Options, guess_warnings
 from readlist.model.entry import Entry
 from readlist.model.progress import tracked
 from readlist.text import links
@@ -29,7 +29,7 @@ def write(entries: Sequence[Entry], options: Options) -> Document:
         blocks.append(
             "\n".join([bullet + first, *(indent + line if line else "" for line in rest)])
         )
-    return Document("\n\n".join(blocks) + "\n")
+    return Document("\n\n".join(blocks) + "\n", guess_warnings(entries))
 
 
 def _lines(entry: Entry, options: Options) -> Iterator[str]:
@@ -42,6 +42,7 @@ def _lines(entry: Entry, options: Options) -> Iterator[str]:
         _text(authors),
         _text(work.venue_and_year + (f" ({work.decision})" if work.decision else "")),
         "" if work.title else "*no title yet*",
+        "*title guessed*" if entry.is_guessed else "",
         _link("PDF", work.pdf_url) if work.pdf_url and work.pdf_url != work.page else "",
         _link("code", work.code_url) if work.code_url else "",
         " ".join(map(_tag, entry.tags)),

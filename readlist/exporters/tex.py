@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import accumulate
 
 from readlist.exporters import sound_maths
 from readlist.text import symbols
@@ -70,6 +71,12 @@ def to_tex(styled: Styled) -> str:
             parts += [escape(styled.text[done : span.start]), f"{{${span.source}$}}"]
             done = span.end
     return one_line("".join(parts) + escape(styled.text[done:]))
+
+
+def is_balanced(text: str) -> bool:
+    """Whether it can stand between braces as it is. BibTeX counts escaped braces too."""
+    depths = list(accumulate((char == "{") - (char == "}") for char in text))
+    return min(depths, default=0) >= 0 and not any(depths[-1:]) and not text.endswith("\\")
 
 
 def preamble(tex: str) -> str:

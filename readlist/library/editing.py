@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from readlist.library import keys
+from readlist.library import combining, keys
 from readlist.library.lookup import all_of
 from readlist.library.session import Database, name_step, step
 from readlist.model import identifiers, venues
@@ -15,7 +15,7 @@ from readlist.model.work import TYPES, Work
 from readlist.store import reading
 from readlist.text import links
 from readlist.text.controls import one_line, printable
-from readlist.text.names import Author, parse_name
+from readlist.text.names import as_text, parse_name
 
 
 def _checked(parse: Callable[[str], Any], expected: str) -> Callable[[str], Any]:
@@ -59,21 +59,11 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
 FIELDS = (*list(_PARSERS)[:-1], "key", "abstract")
 
 
-def _author_text(author: Author) -> str:
-    """Written so that `parse_name` gives the same author again."""
-    inverted = ", ".join(
-        filter(None, (f"{author.particle} {author.family}".strip(), author.suffix, author.given))
-    )
-    return next(
-        (text for text in (str(author), inverted) if parse_name(text) == author), f"{{{author}}}"
-    )
-
-
 def field_texts(entry: Entry) -> dict[str, str]:
     """Each field as `edit` takes it."""
     work = entry.work
     texts = {name: str(getattr(work, name, None) or "") for name in FIELDS}
-    authors = "; ".join(map(_author_text, work.authors))
+    authors = "; ".join(map(as_text, work.authors))
     return texts | {"key": entry.key, "authors": authors, "keywords": "; ".join(work.keywords)}
 
 
@@ -91,7 +81,12 @@ def edit(database: Database, paper_id: int, changes: Mapping[str, str]) -> Entry
         name_step(writer, f"edit {', '.join(changes)} of {{}}", [before])
         writer.update_papers([(before, after)])
         writer.remember(
-            {paper_id: [identifiers.key_identity(after.key), *identifiers.identities(after.work)]}
+            {
+                paper_id: [
+                    identifiers.key_identity(after.key),
+                    *identifiers.identities(after.work, after.guessed),
+                ]
+            }
         )
     return after
 
@@ -123,9 +118,11 @@ def _with(entry: Entry, name: str, text: str) -> Entry:
     work = entry.work
     if value == getattr(work, name) and entry.origins.get(name) != "guessed":
         return entry
+    if name == "title" and value == work.title:
+        return combining.confirmed(entry)
     changes = {name: value}
     if name == "venue":
-        changes["venue_full"] = text if value and len(text) > len(value) + 12 else None
+        changes["venue_full"] = venues.full_name_to_keep(text, value)
     elif name in ("title", "abstract") and name not in entry.origins:
         changes[f"{name}_source"] = getattr(work, f"{name}_source") or getattr(work, name)
     return replace(entry, work=replace(work, **changes), origins={**entry.origins, name: "edited"})

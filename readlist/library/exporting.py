@@ -1,15 +1,16 @@
 """Exports papers, to text or to a file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from readlist.desktop.files import write_atomically
-from readlist.exporters.base import Options
+from readlist.exporters.base import Background, Options
 from readlist.exporters.formats import FORMATS as FORMATS
 from readlist.exporters.formats import Format as Format
 from readlist.exporters.formats import for_file as for_file
 from readlist.exporters.formats import named as named
+from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, quiet
 from readlist.store import reading
@@ -28,6 +29,8 @@ class Request:
     reading_list: str | None = None
     """The list whose order the papers are in."""
     heading: str | None = "Reading list"
+    cited_as: Sequence[str] = ()
+    """A key for each paper, to write in place of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,10 @@ def export(
     database: Database, ids: Sequence[int], request: Request, progress: Progress = quiet
 ) -> Export:
     entries = reading.entries(database, ids)
+    if request.cited_as:
+        entries = [
+            replace(one, key=key) for one, key in zip(entries, request.cited_as, strict=True)
+        ]
     if not entries:
         return Export("", 0, request.format)
     list_name = request.reading_list and reading.list_name(database, request.reading_list)
@@ -54,10 +61,25 @@ def export(
         notes=request.format.notes_by_default if request.notes is None else request.notes,
         heading=list_name or request.heading,
         numbered=bool(list_name),
+        background=_background(database, entries)
+        if request.format.name == "json"
+        else Background(),
         progress=progress,
     )
     document = request.format.write(entries, options)
     return Export(document.text, len(entries), request.format, document.warnings)
+
+
+def _background(database: Database, entries: Sequence[Entry]) -> Background:
+    keys = {entry.id: entry.key for entry in entries}
+    members = {name: reading.list_members(database, name) for name in reading.list_sizes(database)}
+    lists = {name: [keys[one] for one in ids if one in keys] for name, ids in members.items()}
+    return Background(
+        {name: listed for name, listed in lists.items() if listed or not members[name]},
+        reading.interests(database),
+        reading.identities_of(database, keys),
+        reading.histories(database, keys),
+    )
 
 
 def would_overwrite(database: Database, path: Path) -> bool:
@@ -72,4 +94,6 @@ def would_overwrite(database: Database, path: Path) -> bool:
 
 
 def save(result: Export, path: Path) -> None:
-    write_atomically(path, result.text)
+    # Without the mark, Excel takes UTF-8 for the local code page.
+    needs_mark = result.format.name == "csv" and not result.text.isascii()
+    write_atomically(path, "\ufeff" * needs_mark + result.text)

@@ -2,31 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal, cast
 
-from readlist.library import keys
+from readlist.library import combining, keys
 from readlist.library.intake import ImportOptions
-from readlist.library.recognising import Recogniser
+from readlist.library.recognising import Incoming, Match, Recogniser, find_revisions
 from readlist.model.entry import Entry
-from readlist.model.identifiers import Identity, identities, key_identity
+from readlist.model.identifiers import KINDS, Identity, key_identity, record_identities
 from readlist.model.progress import Progress, tracked
-from readlist.model.work import Draft, Work
+from readlist.model.work import Decided, Draft, Marks
 from readlist.store import reading
 from readlist.store.database import Database, now
-from readlist.text.headlines import Headline, derive
+from readlist.text.headlines import derive
 
 Outcome = Literal["added", "updated", "unchanged", "deleted"]
-
-_FILLABLE = ("venue", "year", "code_url")
-
-
-@dataclass(slots=True)
-class Record:
-    """A draft, with what is slow to work out done before the library is locked."""
-
-    draft: Draft
-    identities: list[Identity]
-    headline: Headline | None = None
 
 
 @dataclass
@@ -36,90 +25,156 @@ class Plan:
     papers: dict[int, Entry] = field(default_factory=dict)
     """As they will be, new ones included."""
     identities: dict[int, list[Identity]] = field(default_factory=dict)
+    histories: dict[int, Sequence[Decided]] = field(default_factory=dict)
     outcomes: list[tuple[int, Outcome]] = field(default_factory=list)
     """One for each record."""
+    conflicts: list[tuple[int, str]] = field(default_factory=list)
+    """By the record's index."""
+    renamed: list[int] = field(default_factory=list)
+    """Records whose own key could not be kept."""
+    lookalikes: int = 0
 
 
-def prepare(database: Database, drafts: Sequence[Draft], progress: Progress) -> list[Record]:
-    records = [Record(draft, list(identities(draft.work))) for draft in drafts]
-    known = reading.owners(database, (one for record in records for one in record.identities))
-    fresh = [
-        record
-        for record in records
-        if not record.draft.work.title and not any(one in known for one in record.identities)
+def prepare(database: Database, drafts: Sequence[Draft], progress: Progress) -> list[Incoming]:
+    records = [
+        Incoming(draft, _identities(draft)) for draft in tracked(drafts, "Comparing", progress, 500)
     ]
+    untitled = [record for record in records if not record.draft.work.headline]
+    known = reading.owners(database, (one for record in untitled for one in record.identities))
+    fresh = [record for record in untitled if not any(one in known for one in record.identities)]
     for record in tracked(fresh, "Writing headlines", progress):
-        record.headline = derive(record.draft.work.abstract or "")
+        _give_headline(record)
+    with database.snapshot():
+        find_revisions(database, records)
     return records
 
 
-def make_plan(database: Database, records: Sequence[Record], options: ImportOptions) -> Plan:
-    recogniser = Recogniser(database, (one for record in records for one in record.identities))
-    stored = {entry.id: entry for entry in reading.entries(database, sorted(recogniser.candidates))}
-    plan = Plan(stored)
-    next_id = reading.next_id(database, "paper")
-    wishes: dict[int, tuple[str, bool, Work]] = {}
-    added = now()
+def _identities(draft: Draft) -> list[Identity]:
+    marks = draft.marks or Marks()
+    guessed = [name for name, origin in marks.origins.items() if origin == "guessed"]
+    carried = (
+        Identity(kind, value)
+        for name, value in marks.identities
+        for kind in KINDS
+        if kind == name != "key"
+    )
+    return list(dict.fromkeys([*record_identities(draft.work, guessed), *carried]))
+
+
+def _give_headline(record: Incoming) -> None:
+    headline = derive(record.draft.work.abstract or "")
+    work = replace(record.draft.work, derived_headline=headline.text)
+    record.draft, record.method_name = replace(record.draft, work=work), headline.name
+    record.identities = _identities(record.draft)
+
+
+def make_plan(database: Database, records: Sequence[Incoming], options: ImportOptions) -> Plan:
+    recogniser = Recogniser(database, records)
+    plan = Plan(recogniser.stored)
+    next_id, added = reading.next_id(database, "paper"), now()
+    wishes: dict[int, keys.Wish] = {}
     for record in records:
-        matches = recogniser.match(record.identities)
-        paper_id = next((one for one in matches if one in stored or one in plan.papers), None)
+        revises = record.revises
+        if revises is not None and revises < 0:
+            revises = plan.outcomes[~revises][0]
+        match = recogniser.match(record, plan.papers, revises)
+        paper = match.paper
         outcome: Outcome
-        if paper_id is not None:
-            before = plan.papers.get(paper_id) or stored[paper_id]
-            after = plan.papers[paper_id] = _tagged(_filled(before, record.draft.work), options)
+        if paper is not None and (before := plan.papers.get(paper) or plan.stored.get(paper)):
+            after = combining.with_tags(_updated(before, record, match, plan), options.tags)
             outcome = "unchanged" if after == before else "updated"
-        elif matches and not options.restore_deleted:
-            plan.outcomes.append((matches[0], "deleted"))
+        elif paper is not None and not options.restore_deleted:
+            plan.outcomes.append((paper, "deleted"))
             continue
         else:
-            paper_id, outcome = matches[0] if matches else next_id, "added"
-            next_id += not matches
-            work, wish = _new_work(record)
-            key = _former_key(database, paper_id) if matches else None
-            if key is None:
-                wishes[paper_id] = wish
-            plan.papers[paper_id] = _tagged(
-                Entry(id=paper_id, key=key or "", work=work, added=added), options
-            )
-        recogniser.learn(paper_id, record.identities)
-        plan.identities.setdefault(paper_id, []).extend(record.identities)
-        plan.outcomes.append((paper_id, outcome))
-    for paper_id, key in zip(wishes, keys.assign(database, list(wishes.values())), strict=True):
-        plan.papers[paper_id] = replace(plan.papers[paper_id], key=key)
-        plan.identities[paper_id].append(key_identity(key))
+            former = None if paper is None else _former_key(database, paper, record.draft.key)
+            paper, next_id = (next_id, next_id + 1) if paper is None else (paper, next_id)
+            before, outcome = None, "added"
+            after = combining.with_tags(_as_entry(record, paper, former or "", added), options.tags)
+            if former is None:
+                wishes[paper] = keys.wish(after.work, record.draft.key, record.method_name)
+            plan.lookalikes += match.has_lookalike
+        plan.papers[paper] = after
+        marks = record.draft.marks
+        if marks and marks.history and (before is None or before.status != after.status):
+            plan.histories[paper] = marks.history
+        # The list that a guess came from says nothing new about it.
+        if before is None or not after.is_guessed or "abstract" in match.shared:
+            recogniser.learn(paper, record.identities)
+            plan.identities.setdefault(paper, []).extend(record.identities)
+        plan.outcomes.append((paper, outcome))
+    _settle_keys(database, plan, records, wishes)
     return plan
 
 
-def _new_work(record: Record) -> tuple[Work, tuple[str, bool, Work]]:
-    work, name = record.draft.work, None
-    if not work.title:
-        headline = record.headline or derive(work.abstract or "")
-        work, name = replace(work, derived_headline=headline.text), headline.name
-    given = record.draft.key
-    if given and keys.is_usable(given):
-        return work, (given, True, work)
-    return work, (keys.stem(work, name), False, work)
+def _as_entry(record: Incoming, paper_id: int, key: str, added: str) -> Entry:
+    if not record.draft.work.headline:
+        _give_headline(record)
+    marks = record.draft.marks
+    entry = Entry(id=paper_id, key=key, work=record.draft.work, added=added)
+    if marks is None:
+        return entry
+    return replace(
+        combining.with_tags(entry, marks.tags),
+        added=marks.added or added,
+        status=cast(Any, marks.status),
+        starred=marks.starred,
+        read=marks.read,
+        note=marks.note,
+        origins=cast(Any, marks.origins),
+    )
 
 
-def _former_key(database: Database, paper_id: int) -> str | None:
+def _updated(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry:
+    work, marks = record.draft.work, record.draft.marks
+    if marks and marks.travels:
+        theirs = _as_entry(record, before.id, before.key, before.added)
+        plan.conflicts += [
+            (len(plan.outcomes), text) for text in combining.conflicts(before, theirs)
+        ]
+        return combining.joined(before, theirs)
+    if before.is_guessed:
+        if not (work.title and "abstract" in match.shared):
+            return before
+        before = combining.without_guess(before)
+    return combining.filled(before, work)
+
+
+def _settle_keys(
+    database: Database, plan: Plan, records: Sequence[Incoming], wishes: dict[int, keys.Wish]
+) -> None:
+    for paper, key in zip(wishes, keys.assign(database, list(wishes.values())), strict=True):
+        plan.papers[paper] = replace(plan.papers[paper], key=key)
+    taken = {key_identity(entry.key) for entry in plan.papers.values()}
+    # A file's own key for a paper may stand in a manuscript, so it stays as an alias.
+    aliases: dict[Identity, int] = {}
+    for index, (record, (paper, outcome)) in enumerate(zip(records, plan.outcomes, strict=True)):
+        given, marks = record.draft.key, record.draft.marks
+        if outcome == "deleted":
+            continue
+        if outcome == "added" and given and given != plan.papers[paper].key:
+            plan.renamed.append(index)
+        former = [value for kind, value in marks.identities if kind == "key"] if marks else []
+        for alias in map(key_identity, filter(None, [*former, given])):
+            if alias not in taken:
+                aliases.setdefault(alias, paper)
+    owned = reading.owners(database, aliases)
+    for alias, paper in aliases.items():
+        if alias not in owned:
+            plan.identities.setdefault(paper, []).append(alias)
+    for paper in wishes:
+        plan.identities[paper].append(key_identity(plan.papers[paper].key))
+
+
+def _former_key(database: Database, paper_id: int, given: str | None) -> str | None:
     """The last key of a deleted paper, unless the user has given it to another since."""
     former = [
         one for one in reading.identities_of(database, [paper_id])[paper_id] if one.kind == "key"
-    ][-1:]
-    owners = [paper for found in reading.owners(database, former).values() for paper in found]
-    return former[0].value if former and not reading.existing(database, owners) else None
-
-
-def _filled(entry: Entry, incoming: Work) -> Entry:
-    missing = {
-        name: getattr(incoming, name)
-        for name in _FILLABLE
-        if getattr(incoming, name) and not getattr(entry.work, name) and name not in entry.origins
-    }
-    return replace(entry, work=replace(entry.work, **missing)) if missing else entry
-
-
-def _tagged(entry: Entry, options: ImportOptions) -> Entry:
-    held = {tag.casefold() for tag in entry.tags}
-    fresh = [tag for tag in options.tags if tag.casefold() not in held]
-    return replace(entry, tags=(*entry.tags, *fresh)) if fresh else entry
+    ]
+    for identity in reversed(former):
+        key = given if given and key_identity(given) == identity else identity.value
+        if keys.is_usable(key) and not reading.existing(
+            database, reading.owners(database, [identity])[identity]
+        ):
+            return key
+    return None

@@ -1,18 +1,24 @@
 """Imports files, all in one step."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from readlist.library.import_plan import Plan, make_plan, prepare
 from readlist.library.intake import ImportOptions, ReadFile
 from readlist.library.marks import tag_name
 from readlist.library.session import Database, step
+from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, quiet
-from readlist.model.work import Problem
+from readlist.model.work import Decided, Problem
+from readlist.store import reading
+from readlist.store.database import now
 from readlist.text.controls import counted
+
+if TYPE_CHECKING:
+    from readlist.store.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,8 @@ class ImportReport:
     keys: list[str]
     """Of every paper that the files hold, new or not, in their order."""
     problems: list[Problem]
+    conflicts: list[Problem] = field(default_factory=list)
+    """Where a JSON export and the library disagreed about a paper."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,10 @@ class Imported:
     left_deleted: int
     """Papers that the user had deleted, and that stay so. They count as unchanged."""
     sources: list[int] = field(default_factory=list)
+    lookalikes: int = 0
+    """New papers that may be duplicates."""
+    untitled_beside_titles: int = 0
+    """Untitled papers of the venues for which this brought bare titles."""
 
     @property
     def summary(self) -> str:
@@ -75,51 +87,88 @@ def import_files(
     )
     if options.dry_run:
         with database.snapshot():
-            return _result(make_plan(database, records, options), files, problems, [])
+            return _result(database, make_plan(database, records, options), files, [])
     with step(database, progress) as writer:
         plan = make_plan(database, records, options)
-        fresh = [entry for entry in plan.papers.values() if entry.id not in plan.stored]
-        writer.add_papers(fresh)
-        writer.update_papers(
-            (
-                (plan.stored[paper], entry)
-                for paper, entry in plan.papers.items()
-                if paper in plan.stored
-            ),
-            "imported",
-        )
-        writer.remember(plan.identities)
-        for tag in options.tags:
-            writer.add_tag(tag, plan.papers)
+        fresh = _store_papers(writer, plan)
         outcomes = iter(plan.outcomes)
         sources = []
         for file in files:
+            drafts = file.reading.drafts
             brought = [
-                paper
-                for paper, _ in islice(outcomes, len(file.reading.drafts))
+                (draft.key, paper)
+                for draft, (paper, _) in zip(drafts, outcomes, strict=False)
                 if paper in plan.papers
             ]
-            sources.append(writer.add_source(file.name, file.digest, file.format, brought))
-        names = (
-            ", ".join(file.name for file in files)
-            if len(files) < 4
-            else counted(len(files), "file")
-        )
+            ids = [paper for _, paper in brought]
+            sources.append(writer.add_source(file.name, file.digest, file.format, ids))
+            by_key = dict(brought)
+            for name, keys in file.reading.lists.items():
+                listed = [by_key[key] for key in keys if key in by_key]
+                writer.set_list(name, [*reading.list_members(database, name), *listed])
+            writer.add_interests(file.reading.interests)
+        names = ", ".join(file.name for file in files)
+        names = names if len(files) < 4 else counted(len(files), "file")
         writer.label, writer.kind = f"import {names} ({counted(len(fresh), 'new paper')})", "import"
         writer.focus = fresh[0].id if fresh else None
-    return _result(plan, files, problems, sources)
+    return _result(database, plan, files, sources)
+
+
+def _store_papers(writer: "Writer", plan: Plan) -> list[Entry]:
+    """Gives the new ones."""
+    fresh = [entry for entry in plan.papers.values() if entry.id not in plan.stored]
+    writer.add_papers(fresh)
+    known = ((plan.stored.get(paper), entry) for paper, entry in plan.papers.items())
+    writer.update_papers(
+        ((before, after) for before, after in known if before and before is not after), None
+    )
+    writer.remember(plan.identities)
+    tagged: dict[str, list[int]] = defaultdict(list)
+    histories = dict(plan.histories)
+    for paper, entry in plan.papers.items():
+        before = plan.stored.get(paper)
+        for tag in entry.tags[len(before.tags) if before else 0 :]:
+            tagged[tag].append(paper)
+        if entry.status != (before.status if before else "inbox"):
+            histories.setdefault(paper, [Decided(entry.status, "imported", now())])
+    for tag, papers in tagged.items():
+        writer.add_tag(tag, papers)
+    writer.log_triage(histories)
+    return fresh
 
 
 def _result(
-    plan: Plan, files: Sequence[ReadFile], problems: list[Problem], sources: list[int]
+    database: Database, plan: Plan, files: Sequence[ReadFile], sources: list[int]
 ) -> Imported:
     counts = Counter(outcome for _, outcome in plan.outcomes)
+    drafts = [(file.reading.file, draft) for file in files for draft in file.reading.drafts]
+
+    def remark(index: int, text: str) -> Problem:
+        name, draft = drafts[index]
+        return Problem(name, draft.line, f"{plan.papers[plan.outcomes[index][0]].key}: {text}")
+
     report = ImportReport(
         added=counts["added"],
         updated=counts["updated"],
         unchanged=counts["unchanged"] + counts["deleted"],
         keys=[entry.key for entry in plan.papers.values()],
-        problems=problems,
+        problems=[problem for file in files for problem in file.reading.problems],
+        conflicts=[remark(index, text) for index, text in plan.conflicts],
     )
     notices = [notice for file in files for notice in file.reading.notices]
-    return Imported(report, notices, counts["deleted"], sources)
+    notices += [
+        remark(index, f"this is its key, as “{drafts[index][1].key}” is taken or not usable")
+        for index in plan.renamed
+    ]
+    fresh = [entry.work for entry in plan.papers.values() if entry.id not in plan.stored]
+    bare = {(work.venue, work.year) for work in fresh if work.title and not work.abstract}
+    return Imported(
+        report,
+        notices,
+        counts["deleted"],
+        sources,
+        lookalikes=plan.lookalikes,
+        untitled_beside_titles=sum(
+            reading.untitled_in(database, *place) for place in bare if place[0]
+        ),
+    )

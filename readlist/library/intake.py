@@ -10,12 +10,11 @@ from readlist.model import venues
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, quiet
 from readlist.model.work import Work
-from readlist.readers import formats
+from readlist.readers import formats, limits
 from readlist.readers.base import Reading, Source
 from readlist.text.controls import one_line
 
 STANDARD_INPUT = "-"
-MAX_FILE_BYTES = 1 << 30
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,12 +38,18 @@ class ReadFile:
 
 def read_file(name: str, options: ImportOptions, progress: Progress = quiet) -> ReadFile:
     if name == STANDARD_INPUT:
-        name, data = "standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        name, data = "standard input", sys.stdin.buffer.read(limits.BYTES + 1)
     else:
-        data = read_bytes(Path(name), MAX_FILE_BYTES)
+        data = read_bytes(Path(name), limits.BYTES)
+    return read_data(name, data, options, progress)
+
+
+def read_data(
+    name: str, data: bytes, options: ImportOptions, progress: Progress = quiet
+) -> ReadFile:
     source = Source(one_line(name), data, progress)
-    if len(data) > MAX_FILE_BYTES:
-        raise source.refusal(f"larger than the limit of {MAX_FILE_BYTES >> 20:,} MB")
+    if len(data) > limits.BYTES:
+        raise source.refusal(limits.TOO_LARGE)
     format_name, reading = formats.read(source, options.format)
     if options.year is not None and not 1000 <= options.year <= 2999:
         raise ReadlistError(f"{options.year} is not a year.")
@@ -56,13 +61,8 @@ def read_file(name: str, options: ImportOptions, progress: Progress = quiet) -> 
 
 
 def _overridden(work: Work, options: ImportOptions) -> Work:
-    if venue := one_line(options.venue or ""):
-        # --venue "ICML 2025" means both.
-        year = venues.YEAR.search(venue) if venues.known(venue) else None
-        work = replace(
-            work,
-            venue=venues.short_name(venue),
-            venue_full=None,
-            year=int(year[0]) if year else work.year,
-        )
-    return replace(work, year=options.year or work.year)
+    venue = one_line(options.venue or "")
+    # --venue "ICML 2025" means both.
+    named = venues.YEAR.search(venue) if venues.known(venue) else None
+    year = options.year or (int(named[0]) if named else work.year)
+    return work.published_at(venues.short_name(venue) or work.venue, year)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from readlist.model.identifiers import fingerprint, key_identity
 from readlist.model.work import Work
@@ -46,8 +47,20 @@ def _variants(wanted: str, work: Work) -> Iterator[str]:
     yield from (f"{wanted}-{digest[:4]}-{number}" for number in count(2))
 
 
-def assign(database: Database, wishes: Sequence[tuple[str, bool, Work]]) -> list[str]:
-    """A free key for each wish: the key wanted, whether a file gave it, and the paper.
+class Wish(NamedTuple):
+    key: str
+    is_given: bool
+    work: Work
+
+
+def wish(work: Work, given: str | None, method_name: str | None) -> Wish:
+    if given and is_usable(given):
+        return Wish(given, True, work)
+    return Wish(stem(work, method_name), False, work)
+
+
+def assign(database: Database, wishes: Sequence[Wish]) -> list[str]:
+    """A free key for each wish.
 
     Generated keys that clash all get a suffix, so that the file's order does not decide. A key
     that any paper ever had is never given to another: it may stand in someone's manuscript.

@@ -19,23 +19,29 @@ from readlist.store.reading import venues as venues
 from readlist.text.controls import one_line
 
 
-def ids_of(database: Database, wanted: Iterable[str]) -> list[int]:
-    """Takes former keys too, in any case. One unknown key fails them all."""
+def known_keys(database: Database, wanted: Iterable[str]) -> dict[str, int]:
+    """Takes former keys too, in any case."""
     identities = {key: key_identity(one_line(key)) for key in wanted}
     owners = reading.owners(database, identities.values())
     alive = reading.existing(database, (paper for found in owners.values() for paper in found))
-    ids: list[int] = []
-    unknown: list[str] = []
-    for key, identity in identities.items():
-        living = [paper for paper in owners.get(identity, []) if paper in alive]
-        ids += living[-1:]
-        unknown += [] if living else [one_line(key)]
-    if unknown:
+    return {
+        key: paper
+        for key, identity in identities.items()
+        for paper in owners.get(identity, [])
+        if paper in alive
+    }
+
+
+def ids_of(database: Database, wanted: Iterable[str]) -> list[int]:
+    """One unknown key fails them all."""
+    wanted = list(wanted)
+    found = known_keys(database, wanted)
+    if unknown := [one_line(key) for key in wanted if key not in found]:
         more = f" (and {len(unknown) - 1} more)" if len(unknown) > 1 else ""
         begun = reading.keys_starting(database, unknown[0], 3) if unknown[0] else []
         hint = f" Did you mean {' or '.join(begun)}?" if begun else ""
         raise ReadlistError(f"No paper has the key “{unknown[0]}”{more}.{hint}")
-    return list(dict.fromkeys(ids))
+    return list(dict.fromkeys(found.values()))
 
 
 def by_key(database: Database, key: str) -> Entry:

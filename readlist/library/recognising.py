@@ -1,27 +1,137 @@
 """Finds which paper, if any, an incoming record already is."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from readlist.model.identifiers import Identity
-from readlist.store import reading
+from readlist.library import revisions, sameness
+from readlist.library.combining import without_guess
+from readlist.model.entry import Entry
+from readlist.model.identifiers import Identity, identities
+from readlist.model.query import Filter
+from readlist.model.work import Draft, Work
+from readlist.store import reading, selection
 from readlist.store.database import Database
+
+_STRENGTH = {"record": 32, "doi": 16, "arxiv": 8, "openreview": 8, "abstract": 4, "title": 2}
+# Hundreds of papers are called "Editorial"; only those with more in common need a look.
+_MOST_NAMESAKES = 50
+
+
+@dataclass(slots=True)
+class Incoming:
+    """A draft, with what is slow to work out done before the library is locked."""
+
+    draft: Draft
+    identities: list[Identity]
+    method_name: str | None = None
+    revises: int | None = None
+    """The stored paper, or as ~index the record, whose abstract this one's is a revision of."""
+
+
+class Match(NamedTuple):
+    paper: int | None = None
+    shared: frozenset[str] = frozenset()
+    has_lookalike: bool = False
+
+
+def lacking_titles(database: Database) -> list[Entry]:
+    """Guessed titles don't count."""
+    lacking = selection.Conditions((Filter("is", ("untitled", "guessed")),))
+    return reading.entries(database, selection.ordered(database, lacking, "added"))
+
+
+def find_revisions(database: Database, records: Sequence[Incoming]) -> None:
+    """Between untitled abstracts and titled ones, where either has no exact counterpart."""
+    prints = [{one for one in record.identities if one.kind == "abstract"} for record in records]
+    known = reading.owners(database, set().union(*prints))
+    exactly_matched = {paper for papers in known.values() for paper in papers}
+    fresh = {
+        ~index: record.draft.work
+        for index, record in enumerate(records)
+        if prints[index] and prints[index].isdisjoint(known)
+    }
+    titled = {index: work for index, work in fresh.items() if work.title}
+    untitled = {index: work for index, work in fresh.items() if not work.title}
+    for venue in {work.venue for work in untitled.values()} - {None}:
+        filters = (Filter("venue", (venue or "",)), Filter("is", ("untitled", "guessed"), True))
+        years = tuple({str(work.year or "") for work in untitled.values()})
+        ids = selection.ordered(
+            database, selection.Conditions((*filters, Filter("year", years))), "added"
+        )
+        titled |= {
+            one.id: one.work
+            for one in reading.entries(database, ids)
+            if one.id not in exactly_matched
+        }
+    if any(index < 0 for index in titled):
+        lacking = (one for one in lacking_titles(database) if one.id not in exactly_matched)
+        untitled |= {one.id: without_guess(one).work for one in lacking}
+    for pair in revisions.revised(untitled, titled).items():
+        if min(pair) < 0:
+            records[~min(pair)].revises = max(pair)
 
 
 class Recogniser:
     """Knows the library's papers, deleted ones included, and those that the import has added."""
 
-    def __init__(self, database: Database, incoming: Iterable[Identity]) -> None:
-        self._owners = defaultdict(list, reading.owners(database, incoming))
+    def __init__(self, database: Database, records: Sequence[Incoming]) -> None:
+        wanted = {one for record in records for one in record.identities}
+        self._owners = defaultdict(list, reading.owners(database, wanted))
+        guessed = selection.ordered(
+            database, selection.Conditions((Filter("is", ("guessed",)),)), "added"
+        )
+        # A guess is not stored as an identity, since it may yet be withdrawn.
+        for entry in reading.entries(database, guessed):
+            self.learn(entry.id, [one for one in identities(entry.work) if one in wanted])
+        ids = {paper for papers in self._owners.values() for paper in papers}
+        ids |= {
+            record.revises for record in records if (record.revises or 0) > 0 and record.revises
+        }
+        self.stored = {entry.id: entry for entry in reading.entries(database, sorted(ids))}
 
-    @property
-    def candidates(self) -> set[int]:
-        return {paper for papers in self._owners.values() for paper in papers}
+    def match(self, record: Incoming, planned: Mapping[int, Entry], revises: int | None) -> Match:
+        shared: dict[int, set[str]] = defaultdict(set)
+        for identity in record.identities:
+            for paper in self._owners.get(identity, [])[-_MOST_NAMESAKES:]:
+                shared[paper].add(identity.kind)
+        if revises is not None:
+            shared[revises].add("abstract")
+        has_lookalike, deleted = False, Match()
+        for paper in sorted(
+            shared, key=lambda one: -sum(_STRENGTH.get(kind, 1) for kind in shared[one])
+        ):
+            kinds = frozenset(shared[paper])
+            if (entry := planned.get(paper) or self.stored.get(paper)) is None:
+                if deleted.paper is None and _is_the_deleted_one(record.draft.work, kinds):
+                    deleted = Match(paper, kinds)
+                continue
+            verdict = _verdict(entry, record.draft.work, kinds)
+            if verdict == "same":
+                return deleted if "record" in deleted.shared - kinds else Match(paper, kinds)
+            has_lookalike |= verdict == "probable"
+        return deleted._replace(has_lookalike=has_lookalike)
 
-    def match(self, identities: Iterable[Identity]) -> list[int]:
-        return [paper for identity in identities for paper in self._owners.get(identity, [])]
-
-    def learn(self, paper_id: int, identities: Iterable[Identity]) -> None:
-        for identity in identities:
-            if paper_id not in self._owners[identity]:
+    def learn(self, paper_id: int, found: Sequence[Identity]) -> None:
+        for identity in found:
+            if paper_id not in self._owners[identity][-_MOST_NAMESAKES:]:
                 self._owners[identity].append(paper_id)
+
+
+def _verdict(entry: Entry, work: Work, shared: frozenset[str]) -> sameness.Verdict:
+    if not entry.is_guessed:
+        return sameness.verdict(entry.work, work, shared, entry.origins)
+    if shared & {"abstract", "record"}:
+        return "same"
+    # The guessed title's own abstract is another, so the guess is in doubt.
+    return "probable" if work.abstract else sameness.verdict(entry.work, work, shared)
+
+
+def _is_the_deleted_one(work: Work, shared: frozenset[str]) -> bool:
+    """Only its identities are left to go by."""
+    if shared & {"record", "arxiv", "openreview"} or len(shared) > 1:
+        return True
+    if "abstract" in shared:
+        return not work.title or len(work.abstract or "") > 200
+    return "doi" in shared or ("title" in shared and len((work.title or "").split()) > 4)

@@ -30,6 +30,10 @@ class Entry:
     """Only the fields that did not come from an import."""
 
     @property
+    def guessed(self) -> list[str]:
+        return [name for name, origin in self.origins.items() if origin == "guessed"]
+
+    @property
     def is_guessed(self) -> bool:
         return "guessed" in self.origins.values()
 

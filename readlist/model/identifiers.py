@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple, get_args
 from urllib.parse import unquote
 
 from readlist.model.work import Work
 from readlist.text.words import words
 
-Kind = Literal["key", "doi", "arxiv", "openreview", "abstract", "title"]
+Kind = Literal["key", "doi", "arxiv", "openreview", "abstract", "title", "headline", "record"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _ARXIV = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
@@ -50,17 +51,32 @@ def key_identity(key: str) -> Identity:
     return Identity("key", key.lower())
 
 
-def identities(work: Work) -> Iterator[Identity]:
-    if work.doi:
+def identities(work: Work, guessed: Collection[str] = ()) -> Iterator[Identity]:
+    """A field that is only `guessed` identifies nothing."""
+    if work.doi and "doi" not in guessed:
         yield Identity("doi", work.doi)
-    if work.arxiv:
+    if work.arxiv and "arxiv" not in guessed:
         yield Identity("arxiv", work.arxiv)
-    if work.openreview:
+    if work.openreview and "openreview" not in guessed:
         yield Identity("openreview", work.openreview)
     if work.abstract:
         yield Identity("abstract", readable := fingerprint(work.abstract))
         # The source's print still matches after a better converter has changed the readable text.
         if work.abstract_source and (source := fingerprint(work.abstract_source)) != readable:
             yield Identity("abstract", source)
-    if work.title:
+    if work.title and "title" not in guessed:
         yield Identity("title", fingerprint(work.title))
+    elif work.derived_headline:
+        # All that an export without abstracts has to show of an untitled paper.
+        yield Identity("headline", fingerprint(f"{work.derived_headline} {work.venue_and_year}"))
+
+
+def record_identities(work: Work, guessed: Collection[str] = ()) -> list[Identity]:
+    """With one for the record as a whole, which settles a second import whatever was edited."""
+    found = list(identities(work, guessed))
+    if work.title and not guessed:
+        parts = [*(one.value for one in found), *(author.family for author in work.authors)]
+        parts += [work.venue_and_year, work.url or ""]
+        parts += [work.extra.get(name, "") for name in ("volume", "number", "pages")]
+        found.append(Identity("record", fingerprint(" x ".join(parts))))
+    return found

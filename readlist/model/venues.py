@@ -86,6 +86,9 @@ VENUES = (
     Venue("WACV", "Winter Conference on Applications of Computer Vision"),
 )
 
+ARXIV = "arXiv"
+_ARXIV = re.compile(r"(?i)arxiv\b|corr(?:$|,? abs/)")
+_SIDE_EVENT = re.compile(r"(?i)workshop|findings|demonstration|student|companion|tutorial")
 YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)")
 # What a proceedings title may hold besides the venue's name. Anything else makes it another
 # venue: "…on Machine Learning and Applications", "CVPR Workshops", "Findings of ACL".
@@ -120,12 +123,33 @@ def mentioned(text: str) -> tuple[Venue, list[str]] | None:
 @lru_cache(maxsize=4096)
 def known(name: str) -> Venue | None:
     """The known venue that `name` is a name of."""
-    found = mentioned(name)
-    if found is None or not all(_PADDING.fullmatch(word) for word in found[1]):
+    if _SIDE_EVENT.search(name):
         return None
-    return found[0]
+    # After the name come the town and the dates, or a conference that it was held with.
+    head = re.split(r", | and the \d+th ", name)[0]
+    for text in (name, head, *re.findall(r"\((\w+)[ '’\d]*\)$", name)):
+        found = mentioned(text)
+        if found and all(_PADDING.fullmatch(word) for word in found[1]):
+            return found[0]
+    return None
 
 
 def short_name(name: str) -> str:
+    if _ARXIV.match(name):
+        return ARXIV
     venue = known(name)
     return venue.short if venue else name
+
+
+def full_name_to_keep(name: str, short: str | None) -> str | None:
+    """Not "ICML 2025", which would make a poorer citation than the name that we know."""
+    return name if short and short != ARXIV and len(name) > len(short) + 12 else None
+
+
+def usual_type(name: str | None) -> str:
+    venue = known(name or "")
+    return venue.type if venue else "misc"
+
+
+def is_preprint_server(name: str | None) -> bool:
+    return (name or "").casefold() in ("arxiv", "biorxiv", "medrxiv", "chemrxiv", "ssrn")

@@ -1,8 +1,11 @@
 """What is known of a paper itself, apart from what the user has made of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from readlist.model import venues
+from readlist.model.decisions import NOT_PUBLISHED
 from readlist.text.names import Author
 
 TYPES = (
@@ -45,6 +48,28 @@ class Work:
         return " ".join(str(part) for part in (self.venue, self.year) if part)
 
     @property
+    def is_preprint(self) -> bool:
+        return venues.is_preprint_server(self.venue) or self.decision in NOT_PUBLISHED
+
+    @property
+    def cited_venue(self) -> str | None:
+        if self.venue == venues.ARXIV and self.arxiv:
+            return f"arXiv preprint arXiv:{self.arxiv}"
+        known = venues.known(self.venue or "")
+        name = self.venue_full or (known.full if known else self.venue)
+        return f"Submitted to {name}" if name and self.decision in NOT_PUBLISHED else name
+
+    def published_at(self, venue: str | None, year: int | None) -> "Work":
+        is_citable = self.title and self.type == "misc" and self.decision not in NOT_PUBLISHED
+        return replace(
+            self,
+            venue=venue,
+            venue_full=self.venue_full if venue == self.venue else None,
+            year=year,
+            type=venues.usual_type(venue) if is_citable else self.type,
+        )
+
+    @property
     def page(self) -> str | None:
         """The best address at which to read about it."""
         if self.url:
@@ -58,6 +83,29 @@ class Work:
         return f"https://arxiv.org/abs/{self.arxiv}" if self.arxiv else self.pdf_url
 
 
+class Decided(NamedTuple):
+    status: str
+    how: str
+    at: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Marks:
+    """What a file says that its owner made of a paper."""
+
+    status: str = "inbox"
+    starred: bool = False
+    read: bool = False
+    tags: tuple[str, ...] = ()
+    note: str = ""
+    travels: bool = False
+    """From our own JSON, so meant for papers that are already here as well as for new ones."""
+    added: str | None = None
+    origins: Mapping[str, str] = field(default_factory=dict)
+    identities: tuple[tuple[str, str], ...] = ()
+    history: tuple[Decided, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
     """A record as a reader found it."""
@@ -65,6 +113,7 @@ class Draft:
     work: Work
     line: int | None = None
     key: str | None = None
+    marks: Marks | None = None
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from typing import Literal
 from readlist.model.progress import tracked
 from readlist.model.work import Draft, Work
 from readlist.readers.base import Reading, Source
-from readlist.readers.headings import Place, is_heading, place_in
+from readlist.readers.headings import Place, is_heading, is_rule, place_in
 from readlist.readers.paragraphs import Paragraphs
+from readlist.readers.record import is_placeholder
 from readlist.text.links import code_link
 from readlist.text.prose import readable
 from readlist.text.sentences import sentences
@@ -18,7 +19,6 @@ from readlist.text.words import words
 
 Layout = Literal["guess", "paragraphs", "lines"]
 
-_RULE = re.compile(r"\s*([-=*_~—–])(?:\s*\1){2,}\s*")
 _NUMBER = re.compile(
     r"\s*(?:(?:Paper |Abstract |#)(\d{1,6})[.:)]?(?:\s+|$)|[\[(]?(\d{1,6})(?:[.):\]](?:\s+|$)"
     r"|[、．]\s*|\t))"
@@ -26,9 +26,6 @@ _NUMBER = re.compile(
 _BULLET = re.compile(r"\s*[-*•]\s+")
 _LABEL = re.compile(
     r"(?:\*\*)?(?:Abstract|ABSTRACT|摘要)(?:\*\*)?(?:\s*[:：—]|\.|\s*\n)(?:\*\*)?\s*"
-)
-_PLACEHOLDER = re.compile(
-    r"(?:no abstract(?: available| provided)?|abstract (?:unavailable|not available)|n a|tb[ad])"
 )
 _TOO_LONG_FOR_ONE = 20_000
 
@@ -69,12 +66,8 @@ def read(source: Source, layout: Layout = "guess") -> Reading:
 
 
 def _refuse_if_not_prose(source: Source) -> None:
-    sample = source.text[:20_000].strip()
-    if re.match(r"<(?:!doctype|html|head|body|\?xml)", sample, re.IGNORECASE):
-        raise source.refusal("this is a web page or XML, not a list of papers")
-    if re.match(r'\[\s*[{"\]]|\{\s*"|(?:%.*\s*)*@\w+\s*\{|TY  - ', sample):
-        raise source.refusal("this is not a dump of abstracts, the format that readlist reads")
-    visible = "".join(_RULE.sub("", sample).split())
+    lines = source.text[:20_000].split("\n")
+    visible = "".join(word for line in lines if not is_rule(line) for word in line.split())
     if sum(char.isalpha() for char in visible) < len(visible) * 0.5:
         raise source.refusal("this does not read as abstracts")
 
@@ -86,7 +79,7 @@ def _sections(text: str) -> list[_Section]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             gap += 1
-        elif _RULE.fullmatch(line):
+        elif is_rule(line):
             gap = _RULED
         elif _heads_a_section(lines, number - 1, after_gap=gap > 0, first=not started):
             place = place_in(line)
@@ -109,7 +102,7 @@ def _heads_a_section(lines: list[str], index: int, *, after_gap: bool, first: bo
     # A short line amid hard-wrapped text is only the end or the start of a paragraph.
     if following[:1].islower() or not (after_gap or len(lines[index - 1]) > 200):
         return False
-    stands_alone = not following or _RULE.fullmatch(following) or len(following) > 1.5 * len(line)
+    stands_alone = not following or is_rule(following) or len(following) > 1.5 * len(line)
     return is_heading(line, first=first and bool(stands_alone))
 
 
@@ -212,7 +205,7 @@ def _add(block: _Block, place: Place, reading: Reading) -> None:
     text = readable(source)
     opening = words(text[:200])
     is_fragment = len(opening) < 3 and not text.endswith(".")
-    if is_fragment or not opening or _PLACEHOLDER.fullmatch(" ".join(opening)):
+    if is_fragment or not opening or is_placeholder(text):
         reading.problem(block.line, f"“{text[:60]}” is not an abstract")
     elif len(text) > _TOO_LONG_FOR_ONE:
         reading.problem(

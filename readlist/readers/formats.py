@@ -1,45 +1,98 @@
-"""The table of formats, and the choice among them."""
+"""The table of formats, and the choice among them by a file's content."""
 
-from collections.abc import Callable
+import re
 from dataclasses import replace
-from functools import partial
+from importlib import import_module
 
+from readlist.model import venues
 from readlist.model.errors import ReadlistError
 from readlist.model.work import Draft
-from readlist.readers import dump
-from readlist.readers.base import Reading, Source
-from readlist.readers.headings import Place, place_in_file_name
+from readlist.readers.base import Reading, Source, placed
+from readlist.readers.headings import Place, known_place_in, place_in_file_name
+from readlist.readers.names import READERS
+from readlist.readers.unpacking import unpacked
 
-READERS: dict[str, Callable[[Source], Reading]] = {
-    "dump": dump.read,
-    "paragraphs": partial(dump.read, layout="paragraphs"),
-    "lines": partial(dump.read, layout="lines"),
-}
+_SAMPLE = 100_000
+# The first that matches decides.
+_SIGNS = (
+    ("json", re.compile(r'\A\s*(?:\[\s*(?:[{"\]\[]|null)|\{\s*["}]|[\[{]\s*\Z)')),
+    ("atom", re.compile(r"\A\s*(?:<\?xml[^>]*>\s*)?(?:<[!?][^>]*>\s*)*<(?:\w+:)?feed\b")),
+    ("nbib", re.compile(r"^PMID- ?\d", re.MULTILINE)),
+    ("ris", re.compile(r"^\s?(?:TY {1,2}- \w|ER {1,2}- *$)", re.MULTILINE)),
+)
+_BIBTEX = re.compile(r"^[ \t]*@[ \t]*[A-Za-z_]+[ \t]*[{(]\s*(?:[^\s,]*\s*,|\w+\s*=)", re.MULTILINE)
+_MARKUP = re.compile(
+    r"(?i)\s*(?:<!--.*?-->\s*)?<(?:!doctype|html|head|body|title|\?xml|rss|rdf)", re.DOTALL
+)
+# These name their own venues; a paper's bibliography called acl2020.bib does not list ACL 2020.
+_CITATIONS = ("bibtex", "ris", "nbib", "atom", "csl-json")
+_DUMPS = ("dump", "paragraphs", "lines")
 
 
 def read(source: Source, format_name: str | None = None) -> tuple[str, Reading]:
     """The format's name, and what the file holds. Refuses a file in which nothing is a paper."""
-    format_name = format_name or "dump"
-    if format_name not in READERS:
+    if format_name is not None and format_name not in READERS:
         raise ReadlistError(f"Unknown format “{format_name}”; use one of {', '.join(READERS)}.")
-    reading = READERS[format_name](source)
-    if not reading.drafts:
+    try:
+        source = replace(source, data=unpacked(source.data))
+    except ValueError as error:
+        raise source.refusal(str(error)) from error
+    format_name = format_name or _format_of(source)
+    module, *arguments = READERS[format_name].split()
+    reading: Reading = import_module(f"readlist.readers.{module}").read(source, *arguments)
+    if not (reading.drafts or reading.is_archive):
         if reading.problems:
             first = reading.problems[0]
             raise source.refusal(f"no papers found; {first.message}", first.line)
         raise source.refusal("no papers found")
-    named = place_in_file_name(source.name)
-    reading.drafts = [_placed(draft, named) for draft in reading.drafts]
+    if format_name not in _CITATIONS and not reading.is_archive:
+        _place_by_file_name(reading, source.name, is_dump=format_name in _DUMPS)
+    reading.drafts = list(map(_dated, reading.drafts))
     return format_name, reading
 
 
-def _placed(draft: Draft, place: Place) -> Draft:
-    """The file's name fills in for what the file does not say, unless they disagree."""
+def _format_of(source: Source) -> str:
+    if source.data.startswith(b"PK\x03\x04"):
+        return "xlsx"
+    sample = source.text[:_SAMPLE]
+    if found := next((name for name, sign in _SIGNS if sign.search(sample)), None):
+        return found
+    if _MARKUP.match(sample):
+        raise source.refusal("this is a web page or XML, not a list of papers")
+    from readlist.readers import delimited, labelled, markdown, tables, title_list
+
+    # A sheet may have BibTeX in its cells, and a README may end with how to cite it.
+    entry = _BIBTEX.search(sample)
+    before = sample[: entry.start()] if entry else sample
+    if entry and not re.search(r"^[^%\s]", before, re.MULTILINE):
+        return "bibtex"
+    if markdown.is_one(source.text[: 10 * _SAMPLE]):
+        return "markdown"
+    if delimited.separator_of(source.text):
+        return "csv"
+    if entry:
+        return "bibtex"
+    if labelled.is_labelled(sample):
+        return "labelled"
+    if delimited.is_table_without_header(sample):
+        raise source.refusal(tables.NO_HEADER)
+    return "titles" if title_list.is_one(sample) else "dump"
+
+
+def _place_by_file_name(reading: Reading, name: str, *, is_dump: bool) -> None:
+    """The name fills in for what the file does not say, unless they disagree."""
+    place = place_in_file_name(name)
+    if not is_dump:
+        stated = {draft.work.venue for draft in reading.drafts} - {None}
+        if not known_place_in(place.venue or "").venue or stated - {place.venue}:
+            place = Place()
+    reading.drafts = [placed(draft, place) for draft in reading.drafts]
+
+
+def _dated(draft: Draft) -> Draft:
+    """An arXiv id begins with its year."""
     work = draft.work
-    if (work.venue and work.year) or place == Place():
+    if work.year or work.venue != venues.ARXIV or not work.arxiv:
         return draft
-    if work.venue and place.venue and work.venue != place.venue:
-        return draft
-    return replace(
-        draft, work=replace(work, venue=work.venue or place.venue, year=work.year or place.year)
-    )
+    year = int(work.arxiv.rpartition("/")[2][:2])
+    return replace(draft, work=replace(work, year=year + (1900 if year > 90 else 2000)))

@@ -16,6 +16,11 @@ _FILLER = frozenset(
 )
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z])(?: ?['’]|[-_]?)([0-3]\d)(?![\d.])")
 _ACRONYM = re.compile(r"[A-Z][\w&-]*[A-Z][\w-]*")
+_DATED_ADDRESS = re.compile(
+    r"//(?:www\.)?(\w+)\.(?:cc|thecvf\.com)/virtual/(\d{4})/"
+    r"|aclanthology\.org/(\d{4})\.(\w+)-(?:main|long|short)\."
+)
+_RULE = re.compile(r"\s*([-=*_~—–])(?:\s*\1){2,}\s*")
 _LONGEST = 120
 
 
@@ -54,6 +59,25 @@ def place_in(text: str) -> Place:
         while kept and all(map(_is_filler, words(kept[end]))):
             kept.pop(end)
     return Place(" ".join(kept) or None, year)
+
+
+def known_place_in(text: str) -> Place:
+    """For text that is usually about something else."""
+    place = place_in(text[:500]) if text else Place()
+    return place if venues.known(place.venue or "") else Place()
+
+
+def place_in_address(address: str) -> Place | None:
+    """Conference sites and the ACL Anthology have venue and year in their links."""
+    found = _DATED_ADDRESS.search(address)
+    if found is None:
+        return None
+    place = known_place_in(" ".join(filter(None, found.groups())))
+    return place if place.venue else None
+
+
+def is_rule(line: str) -> bool:
+    return _RULE.fullmatch(line) is not None
 
 
 def place_in_file_name(name: str) -> Place:

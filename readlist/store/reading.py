@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from readlist.model.entry import Entry
 from readlist.model.identifiers import Identity
+from readlist.model.work import Decided
 from readlist.store.database import Database, as_json
 from readlist.store.rows import COLUMNS, to_entry
 
@@ -89,6 +90,20 @@ def identities_of(database: Database, ids: Iterable[int]) -> dict[int, list[Iden
     return found
 
 
+def histories(database: Database, ids: Iterable[int]) -> dict[int, list[Decided]]:
+    found = defaultdict(list)
+    for paper_id, *decided in database.rows(
+        f"SELECT paper_id, status, how, at FROM triage WHERE paper_id {AMONG} ORDER BY at, id",
+        [as_json(ids)],
+    ):
+        found[paper_id].append(Decided(*decided))
+    return found
+
+
+def interests(database: Database) -> list[str]:
+    return database.column("SELECT text FROM interest ORDER BY id")
+
+
 def tag_names(database: Database) -> list[str]:
     """The most used first."""
     return database.column("SELECT name FROM tag GROUP BY folded ORDER BY count(*) DESC, folded")
@@ -126,6 +141,11 @@ def venues(database: Database) -> list[VenueCount]:
         "ORDER BY year DESC, venue"
     )
     return [VenueCount(*row) for row in rows]
+
+
+def untitled_in(database: Database, venue: str | None, year: int | None) -> int:
+    sql = "SELECT count(*) FROM paper WHERE venue IS ? AND year IS ? AND title IS NULL"
+    return int(database.value(sql, [venue, year]))
 
 
 def is_empty(database: Database) -> bool:

@@ -132,6 +132,21 @@ class ListEntry(SQLModel, table=True):
     position: int
 
 
+class DistinctPair(SQLModel, table=True):
+    """Two papers that the user says are not one; the lower id first."""
+
+    __tablename__ = "distinct_pair"
+
+    id: int = Field(primary_key=True)
+    first_id: int
+    second_id: int
+
+
+class Interest(SQLModel, table=True):
+    id: int = Field(primary_key=True)
+    text: str
+
+
 class Step(SQLModel, table=True):
     """One action, as undo sees it."""
 

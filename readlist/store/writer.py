@@ -9,6 +9,7 @@ from sqlmodel import Session
 from readlist.model.entry import Entry
 from readlist.model.identifiers import Identity
 from readlist.model.progress import Progress, quiet
+from readlist.model.work import Decided
 from readlist.store import reading
 from readlist.store.database import Database, as_json, now
 from readlist.store.engine import engine_for
@@ -48,27 +49,67 @@ class Writer:
     def add_papers(self, entries: Sequence[Entry]) -> None:
         self.journal.put("paper", {entry.id: to_row(entry) for entry in entries})
 
-    def update_papers(self, pairs: Iterable[tuple[Entry, Entry]], how: How = "implied") -> None:
-        """Stores what differs in each pair of before and after, tags and lists aside."""
+    def update_papers(
+        self, pairs: Iterable[tuple[Entry, Entry]], how: How | None = "implied"
+    ) -> None:
+        """Stores what differs in each pair of before and after, tags and lists aside. Without
+        `how`, a change of status is not logged."""
         versions: dict[int, Row] = {}
         for before, after in pairs:
             old, new = to_row(before), to_row(after)
             if differing := {column: new[column] for column in new if new[column] != old[column]}:
                 versions[before.id] = differing
         self.journal.put("paper", versions)
-        self.log_triage(
-            {paper: row["status"] for paper, row in versions.items() if "status" in row}, how
-        )
+        if how is not None:
+            at = now()
+            self.log_triage(
+                {
+                    paper: [Decided(row["status"], how, at)]
+                    for paper, row in versions.items()
+                    if "status" in row
+                }
+            )
 
-    def log_triage(self, statuses: Mapping[int, str], how: How) -> None:
-        at = now()
-        self.journal.insert(
-            "triage",
-            [
-                {"paper_id": paper, "status": status, "how": how, "at": at}
-                for paper, status in statuses.items()
-            ],
-        )
+    def log_triage(self, histories: Mapping[int, Sequence[Decided]]) -> None:
+        rows = [
+            {"paper_id": paper, **one._asdict()}
+            for paper, found in histories.items()
+            for one in found
+        ]
+        self.journal.insert("triage", rows)
+
+    def absorb(self, keep: int, other: int) -> None:
+        """Hands everything that points to `other` over to `keep`, and deletes `other`."""
+        alike = {
+            "tag": "folded",
+            "list_entry": "list_id",
+            "arrival": "source_id",
+            "triage": "at",
+            "identity": "kind || value",
+        }
+        for table, column in alike.items():
+            rows = self._database.rows(
+                f"SELECT id, {column} IN (SELECT {column} FROM {table} WHERE paper_id = ?) "
+                f"FROM {table} WHERE paper_id = ?",
+                [keep, other],
+            )
+            self.journal.put(
+                table, {row: None if is_held else {"paper_id": keep} for row, is_held in rows}
+            )
+        self.delete_papers([other])
+
+    def keep_apart(self, one: int, other: int) -> None:
+        row = {"first_id": min(one, other), "second_id": max(one, other)}
+        self.journal.insert("distinct_pair", [row])
+
+    def add_interests(self, texts: Iterable[str]) -> None:
+        held = {text.casefold() for text in reading.interests(self._database)}
+        fresh = {text.casefold(): text for text in texts if text.casefold() not in held}
+        self.journal.insert("interest", [{"text": text} for text in fresh.values()])
+
+    def remove_interest(self, text: str) -> None:
+        sql = "SELECT id FROM interest WHERE casefold(text) = ?"
+        self.journal.delete("interest", self._database.column(sql, [text.casefold()]))
 
     def delete_papers(self, ids: Sequence[int]) -> None:
         for table in _PARTS_OF_A_PAPER:

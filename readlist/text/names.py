@@ -31,6 +31,19 @@ OTHERS = Author("others")
 """Ends a list that was cut short with "et al."."""
 
 
+def is_suffix(word: str) -> bool:
+    return _SUFFIX.fullmatch(word) is not None
+
+
+def as_text(author: Author) -> str:
+    """Written so that `parse_name` gives the same author again, alone or in a list."""
+    inverted = ", ".join(
+        filter(None, (f"{author.particle} {author.family}".strip(), author.suffix, author.given))
+    )
+    plain = (text for text in (str(author), inverted) if not re.search(";| and | & ", text))
+    return next((text for text in plain if parse_name(text) == author), f"{{{author}}}")
+
+
 def parse_name(name: str) -> Author:
     """Reads "Given von Family Jr.", "von Family, Jr., Given" or "{An Organisation}"."""
     name = " ".join(name.split())

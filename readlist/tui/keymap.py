@@ -89,6 +89,8 @@ GROUPS = {
     ),
     "In and out": (
         _action("import", "I", "Import a file", "importing.import_file"),
+        _action("find_titles", "F", "Find missing titles", "tidying.find_titles"),
+        _action("duplicates", "M", "Merge duplicates", "tidying.review_duplicates"),
         _action("export", "E", "Export", "sharing.export"),
         _action("copy_bibtex", "c", "Copy as BibTeX", "sharing.copy bibtex"),
         _action("copy_markdown", "C", "Copy as Markdown", "sharing.copy markdown"),

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, sample_titles
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (132, 32)], ids=["80x24", "wide"])
 WORK = ["yxmsnCompare with the handbook recipes.", "<escape>", "tmaterials", "<enter>"]
@@ -23,12 +23,15 @@ SCREENS = {
     "confirm": ["D"],
     "palette": ["<ctrl+p>"],
     "help": ["?"],
+    "titles": ["Ftitles.csv", "<enter>"],
+    "duplicates": ["Ititles.csv", "<enter>", "M"],
 }
 
 
 @SIZES
 @pytest.mark.parametrize("name", SCREENS)
 async def test_screen(library, open_app, snapshot, name, size):
+    sample_titles()
     async with open_app(size) as user:
         await user.press(*WORK)
         await user.press(*SCREENS[name])

@@ -4,11 +4,13 @@ import asyncio
 import shlex
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from readlist.desktop import files
 from readlist.library.importing import Imported, import_files
 from readlist.library.intake import ImportOptions, ReadFile, read_file
 from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.progress import Progress
 from readlist.text.controls import counted
 from readlist.tui.screens.main import MainScreen
 from readlist.tui.screens.prompt import Prompt, Suggestion
@@ -30,37 +32,38 @@ def _path(typed: str) -> str:
 
 
 async def import_file(screen: MainScreen) -> None:
+    remark = "A dump, BibTeX, RIS, JSON, a sheet or Markdown. What is already here is left alone."
+    if found := await ask_for_files(screen, "Import", remark):
+        await _import(screen, found)
+
+
+async def ask_for_files(screen: MainScreen, heading: str, remark: str) -> list[ReadFile]:
+    """Asks again after a refusal. Empty if the user gives up."""
     typed, error = "", ""
-    remark = "A file of abstracts. What is already here is left alone."
-    while (
-        typed := await screen.owner.ask(
-            Prompt("Import", _suggest, remark=remark, text=typed, error=error)
-        )
-        or ""
-    ):
-        path = _path(typed)
+    while True:
+        prompt = Prompt(heading, _suggest, remark=remark, text=typed, error=error)
+        if not (typed := await screen.owner.ask(prompt) or ""):
+            return []
         try:
-            file = await screen.owner.work(
-                "Reading",
-                lambda progress: asyncio.to_thread(read_file, path, ImportOptions(), progress),  # noqa: B023
-            )
+            return await screen.owner.work("Reading", partial(_read, typed))
         except CancelledError:
             raise
         except ReadlistError as refusal:
             error = str(refusal)
-        else:
-            await _import(screen, file)
-            return
 
 
-async def _import(screen: MainScreen, file: ReadFile) -> None:
+async def _read(typed: str, progress: Progress) -> list[ReadFile]:
+    return [await asyncio.to_thread(read_file, _path(typed), ImportOptions(), progress)]
+
+
+async def _import(screen: MainScreen, found: list[ReadFile]) -> None:
     owner, backend = screen.owner, screen.backend
 
     async def run(options: ImportOptions) -> Imported:
         return await owner.work(
-            f"Importing {file.name}",
+            f"Importing {found[0].name}",
             lambda progress: backend.write(
-                lambda database: import_files(database, [file], options, progress)
+                lambda database: import_files(database, found, options, progress)
             ),
         )
 
@@ -80,8 +83,16 @@ async def _import(screen: MainScreen, file: ReadFile) -> None:
 
 
 def tell_outcome(screen: MainScreen, imported: Imported) -> None:
-    screen.say(f"{imported.summary}.", "warning" if imported.report.problems else "plain")
-    if remarks := [*imported.report.problems, *imported.notices]:
+    report, key = imported.report, screen.keymap.key
+    may_double = imported.lookalikes or imported.untitled_beside_titles
+    hint = f" {key('duplicates')} shows likely duplicates." if may_double else ""
+    screen.say(f"{imported.summary}.{hint}", "warning" if report.problems else "plain")
+    if untitled := imported.untitled_beside_titles:
+        screen.owner.toast(
+            f"This venue has {counted(untitled, 'untitled paper')}. To give them these titles and "
+            f"add no others, undo with {key('undo')} and use {key('find_titles')}."
+        )
+    if remarks := [*report.problems, *report.conflicts, *imported.notices]:
         lines = [f"{remark}." for remark in remarks[:_REMARKS_SHOWN]]
         if len(remarks) > len(lines):
             lines.append(

@@ -21,13 +21,13 @@ _QUERIES = (
     ("author: title: note:", "words in that field"),
     ("venue: tag: list: decision:", "the whole value"),
     ("year:2025 year:2020..2024", "a year or a range"),
-    ("is:", "inbox keep maybe skip starred read untitled"),
+    ("is:", "inbox keep maybe skip starred read untitled guessed"),
     ("has:", "note code pdf abstract"),
     ("-survey  is:keep,maybe", "not; either"),
 )
 _SIGNS = (
     "✓ kept  ? maybe  ✗ skipped  ★ starred  ✎ has a note  ● selected  ≡ list\n"
-    "~ a headline drawn from the abstract, as the paper has no title yet"
+    "~ a headline drawn from the abstract, for want of a title  ≈ a guessed title"
 )
 
 

@@ -101,7 +101,7 @@ class PaperList(ScrollView, can_focus=True, inherit_bindings=False):
             ("●" if selected else " ", "$accent"),
             (STATUS_SIGNS[entry.status], STATUS_STYLES[entry.status]),
             ("★" if entry.starred else " ", "$accent"),
-            " " if entry.work.title else (" ~ ", MUTED),
+            (" ≈ " if entry.is_guessed else " " if entry.work.title else " ~ ", MUTED),
             highlighted(headline, self._listing.highlights),
         )
         badges = Content.styled(

@@ -85,6 +85,7 @@ def _references(entry: Entry, highlights: Highlights) -> Iterator[Content]:
     work = entry.work
     for name, value in (
         ("keywords", ", ".join(work.keywords)),
+        ("doi", work.doi),
         ("page", work.page),
         ("code", work.code_url),
         ("key", entry.key),

@@ -1,0 +1,169 @@
+"""Finds titles and authors for abstracts that came without."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from readlist.library import combining, revisions
+from readlist.library.lookup import all_of
+from readlist.library.recognising import lacking_titles
+from readlist.library.session import Database, name_step, step
+from readlist.model.entry import Entry
+from readlist.model.identifiers import Identity, fingerprint, identities
+from readlist.model.progress import Progress, quiet
+from readlist.model.work import Work
+from readlist.store import reading
+from readlist.text.words import STOP_WORDS, words
+
+_SHOWN = 5
+# Two versions of one abstract share at least this much of their vocabulary.
+_KINDRED = 0.3
+
+
+class Candidate(NamedTuple):
+    work: Work
+    chance: float
+    position: int = 0
+    """Among the works that were offered."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    entry: Entry
+    candidates: list[Candidate]
+    """The likeliest first."""
+    by_abstract: bool = False
+
+    @property
+    def is_sure(self) -> bool:
+        from readlist.ranking.titles import SURE
+
+        return self.by_abstract or self.candidates[0].chance >= SURE
+
+
+def find(
+    database: Database,
+    offered: Sequence[Work],
+    among: Collection[int] | None = None,
+    progress: Progress = quiet,
+) -> list[Finding]:
+    """Every untitled paper competes for the titles, whichever of them were asked about."""
+    progress("Matching", 0, 1)
+    offered = [work for work in offered if work.title]
+    with database.snapshot():
+        lacking = lacking_titles(database)
+        known = reading.identities_of(database, [entry.id for entry in lacking])
+        titles = [Identity("title", fingerprint(work.title or "")) for work in offered]
+        owners = reading.owners(database, titles)
+        owning = reading.entries(
+            database, sorted({one for found in owners.values() for one in found})
+        )
+    by_print = {one: index for index, work in enumerate(offered) for one in identities(work)}
+    matched = {
+        entry.id: by_print[one]
+        for entry in lacking
+        for one in known[entry.id]
+        if one.kind == "abstract" and one in by_print
+    }
+    used = set(matched.values())
+    matched |= revisions.revised(
+        {one.id: combining.without_guess(one).work for one in lacking if one.id not in matched},
+        {index: work for index, work in enumerate(offered) if index not in used},
+    )
+    findings = [
+        Finding(entry, [Candidate(offered[matched[entry.id]], 1.0)], by_abstract=True)
+        for entry in lacking
+        if entry.id in matched
+    ]
+    # A title that has its abstract, here or in the library, is spoken for.
+    complete = {entry.id for entry in owning if entry.work.abstract and not entry.is_guessed}
+    taken = {titles[index] for index in matched.values()}
+    taken |= {title for title, papers in owners.items() if complete.intersection(papers)}
+    free: dict[Identity, Entry] = {}
+    for title, work in zip(titles, offered, strict=True):
+        if title not in taken:
+            listed = free.setdefault(title, Entry(id=0, key="", work=work, added=""))
+            free[title] = listed if listed.work is work else combining.filled(listed, work)
+    left = [entry for entry in lacking if entry.id not in matched]
+    works = [entry.work for entry in free.values()]
+    findings += [Finding(entry, found) for entry, found in candidates_for(left, works) if found]
+    findings.sort(key=lambda finding: finding.entry.id)
+    return [finding for finding in findings if among is None or finding.entry.id in among]
+
+
+def candidates_for(
+    entries: Sequence[Entry], offered: Sequence[Work]
+) -> Iterator[tuple[Entry, list[Candidate]]]:
+    """One venue's abstracts are never given another's titles."""
+    from readlist.ranking.titles import guesses
+
+    by_venue: dict[tuple[str | None, int | None], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.work.abstract and entry.origins.get("title", "guessed") == "guessed":
+            own = {
+                name: None if name in entry.guessed else getattr(entry.work, name)
+                for name in ("venue", "year")
+            }
+            by_venue[own["venue"], own["year"]].append(entry)
+    for (venue, year), group in by_venue.items():
+        place = Work(venue=venue, year=year)
+        fitting = [index for index, work in enumerate(offered) if revisions.may_be_one(place, work)]
+        if not fitting:
+            continue
+        abstracts = [entry.work.abstract or "" for entry in group]
+        found = guesses(abstracts, [offered[index].headline for index in fitting])
+        for entry, ranked in zip(group, found, strict=True):
+            candidates = (
+                Candidate(offered[fitting[at]], chance, fitting[at]) for at, chance in ranked
+            )
+            yield entry, [one for one in candidates if _may_fit(entry.work, one.work)][:_SHOWN]
+
+
+def _may_fit(untitled: Work, titled: Work) -> bool:
+    if not titled.abstract:
+        return True
+    one, other = (set(words(work.abstract or "")) - STOP_WORDS for work in (untitled, titled))
+    return len(one & other) >= _KINDRED * min(len(one), len(other))
+
+
+def apply(database: Database, findings: Sequence[Finding], *, sure_guesses: bool) -> set[int]:
+    """Takes the matches on the abstract, and if asked the sure guesses; gives those papers."""
+    chosen = {
+        finding.entry.id: finding
+        for finding in findings
+        if finding.by_abstract or (sure_guesses and finding.is_sure)
+    }
+    if not chosen:
+        return set()
+    with step(database) as writer:
+        pairs = []
+        for entry in reading.entries(database, list(chosen)):
+            finding = chosen[entry.id]
+            work = finding.candidates[0].work
+            if finding.by_abstract:
+                pairs.append((entry, combining.filled(combining.without_guess(entry), work)))
+                writer.remember({entry.id: identities(work)})
+            else:
+                pairs.append((entry, combining.with_guess(entry, work)))
+        name_step(writer, "give titles to {}", [entry for entry, _ in pairs])
+        writer.update_papers(pairs)
+    return {entry.id for entry, _ in pairs}
+
+
+def decide(database: Database, paper_id: int, work: Work | None) -> None:
+    """The user's word on a paper: this is its record, or with None, its guess was wrong."""
+    with step(database) as writer:
+        (before,) = all_of(database, [paper_id])
+        after = combining.without_guess(before)
+        if work is not None:
+            after = combining.filled(after, work)
+            writer.remember({paper_id: identities(after.work)})
+        name_step(writer, "give a title to {}" if work else "withdraw the guess for {}", [before])
+        writer.update_papers([(before, after)])
+
+
+def unconfirmed(database: Database) -> list[Finding]:
+    """The guesses that were taken unseen."""
+    guessed = (entry for entry in lacking_titles(database) if entry.is_guessed)
+    return [Finding(entry, [Candidate(entry.work, 1.0)]) for entry in guessed]

@@ -1,0 +1,27 @@
+"""What a venue decided about a paper, in one word."""
+
+import re
+
+_WORDS = {
+    "withdrawn": re.compile("withdr"),
+    "reject": re.compile("reject"),
+    "oral": re.compile(r"\b(?:orals?|talk)\b|top.5\b"),
+    "spotlight": re.compile(r"spotlight|highlight|top.25\b"),
+    "poster": re.compile(r"\bposters?\b"),
+    "accept": re.compile(r"\baccept"),
+}
+_DISTINCTION = ("accept", "poster", "spotlight", "oral")
+NOT_PUBLISHED = ("reject", "withdrawn")
+
+
+def recognised(text: str) -> str | None:
+    """Makes "Accept (Poster)" "poster"."""
+    text = text.lower()
+    return next((word for word, pattern in _WORDS.items() if pattern.search(text)), None)
+
+
+def outranks(one: str | None, other: str | None) -> bool:
+    """Sites list an oral twice, once as a poster."""
+    if one not in _DISTINCTION or other not in _DISTINCTION:
+        return False
+    return _DISTINCTION.index(one) > _DISTINCTION.index(other)

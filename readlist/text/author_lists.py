@@ -1,0 +1,107 @@
+"""Splits a line of authors, however its writer separated them."""
+
+import re
+from collections.abc import Mapping
+
+from readlist.text.names import OTHERS, Author, is_suffix, parse_name
+
+_QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
+_BRACED = re.compile(r"\{[^{}]*\}")
+_FIRM = re.compile(r"[;；⋅·•∙|^、\n]|\s/\s")
+_AND = re.compile(r"(?:^|,? )(?:and|AND|&) ")
+_ET_AL = re.compile(r"[,;]? ?\b(?:et\.? al\.?|and others)$")
+_REMARK = re.compile(r" ?\([^()]*\)$|[*†‡∗]+")
+_INITIALS = re.compile(r"(?:[^\W\d_a-z][a-z]?\.[ -]?)*[^\W\d_a-z](?:[a-z]?\.)?|[A-Z]{2,3}")
+_NOBODY = re.compile(r"(?i)\[?(?:no authors?\b.*|n/?a|none|null|nan|unknown|-+|\[\])\]?")
+_HELD_TOGETHER = str.maketrans(" ,;", "\ue000\ue001\ue002")
+_LET_GO = str.maketrans("\ue000\ue001\ue002", " ,;")
+
+
+def split_authors(text: str) -> tuple[Author, ...]:
+    text = text.strip()
+    if _NOBODY.fullmatch(text):
+        return ()
+    if text[:2] in ("['", '["') and text.endswith("]"):
+        items = _QUOTED_ITEM.findall(text)
+        return from_names([re.sub(r"\\(['\"])", r"\1", one or other) for one, other in items])
+    text, cut_short = _ET_AL.subn("", _BRACED.sub(lambda found: hold_together(found[0]), text))
+    if _FIRM.search(text):
+        names = [name for part in _FIRM.split(text) for name in _apart_at_and(part)]
+    else:
+        text = re.sub(r" ?\([^()]*\)", "", text.replace("，", ","))
+        names = [name for part in _apart_at_and(text) for name in _apart_at_commas(part)]
+    return from_names([name.translate(_LET_GO) for name in names]) + (OTHERS,) * cut_short
+
+
+def from_names(names: list[str]) -> tuple[Author, ...]:
+    """For names that are already apart."""
+    names = [name if "{" in name else _REMARK.sub("", name.strip()) for name in names]
+    names = [name.strip() for name in names if any(map(str.isalpha, name))]
+    # "Wei LI" among other names is a family name in capitals; "Li W, Ng AY" are initials.
+    dotless = all(_ends_in_initials(name) or " " not in name for name in names) and (
+        len(names) > 1 or not re.search("[AEIOU].$|.[AEIOU]$", "".join(names)[-2:])
+    )
+    return tuple(parse_name(_inverted(name, dotless)) for name in names)
+
+
+def hold_together(text: str) -> str:
+    """Hides the separators within a part of a name, until `let_go`."""
+    return text.translate(_HELD_TOGETHER)
+
+
+def let_go(author: Author) -> Author:
+    return Author(*(part.translate(_LET_GO) for part in author))
+
+
+def _apart_at_and(text: str) -> list[str]:
+    return [part for part in _AND.split(text.strip()) if part]
+
+
+def _apart_at_commas(text: str) -> list[str]:
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        if parts and (is_suffix(part) or part.rstrip(".") in ("Inc", "Ltd", "LLC")):
+            parts[-1] += f" {part}"
+        else:
+            parts.append(part)
+    pairs = list(zip(parts[::2], parts[1::2], strict=False))
+    if len(parts) % 2 == 0 and all(_is_one_name(*pair) for pair in pairs):
+        return [", ".join(pair) for pair in pairs]
+    names: list[str] = []
+    for part in parts:
+        if names and "," not in names[-1] and _INITIALS.fullmatch(part):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names
+
+
+def _is_one_name(family: str, given: str) -> bool:
+    if "{" in family + given or (len(family) > 1 and "\u3400" <= family[0] <= "\u9fff"):
+        return False
+    whole = parse_name(f"x {family}").given == "x"
+    return whole or " " not in given or _INITIALS.fullmatch(given) is not None
+
+
+def _ends_in_initials(name: str) -> bool:
+    family, _, last = name.rpartition(" ")
+    return bool(family) and not family.isupper() and _INITIALS.fullmatch(last) is not None
+
+
+def _inverted(name: str, dotless: bool) -> str:
+    """Writes "Adler D.G." as "Adler, D.G."."""
+    if "," in name or "{" in name or not (name.endswith(".") or dotless):
+        return name
+    words = name.split()
+    cut = len(words)
+    while cut > 1 and _INITIALS.fullmatch(words[cut - 1]) and not is_suffix(words[cut - 1]):
+        cut -= 1
+    if cut == len(words) or not parse_name(name).given:
+        return name
+    return f"{' '.join(words[:cut])}, {' '.join(words[cut:])}"
+
+
+def editors(extra: Mapping[str, str], name: str = "editor") -> list[Author]:
+    """A list of names among a work's extra fields."""
+    held = _BRACED.sub(lambda found: hold_together(found[0]), extra.get(name, ""))
+    return [parse_name(one.translate(_LET_GO)) for one in held.split(" and ") if one]

@@ -1,0 +1,124 @@
+"""Going through likely duplicates, and through guessed titles."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from readlist.library import combining, completing, duplicates, history, lookup
+from readlist.library.session import Database
+from readlist.model.work import Work
+from readlist.text.controls import counted
+from readlist.tui.actions.importing import ask_for_files
+from readlist.tui.screens.main import MainScreen
+from readlist.tui.screens.reviews import PairReview, TitleReview
+
+_FEW = 25
+Item = TypeVar("Item")
+_Job = Callable[[Database], object]
+_Judge = Callable[[Item, str], Awaitable[_Job | str | None]]
+"""Shows an item under a heading, and gives the change to make, "undo", "later", or None to stop."""
+
+
+async def _review(screen: MainScreen, items: Sequence[Item], judge: _Judge[Item]) -> int:
+    """Gives the number of changes."""
+    backend = screen.backend
+    done: list[tuple[int, history.StepInfo | None]] = []
+    position = 0
+    while position < len(items):
+        answer = await judge(items[position], f"{position + 1:,} of {len(items):,}")
+        if answer is None:
+            break
+        if answer == "undo":
+            if done:
+                position, step = done.pop()
+                await backend.write(partial(history.take, direction="undo", expected=step))
+            continue
+        if callable(answer):
+            before = history.next_step(backend.quick, "undo")
+            await backend.write(answer)
+            if (step := history.next_step(backend.quick, "undo")) != before:
+                done.append((position, step))
+        position += 1
+    await screen.reload()
+    return len(done)
+
+
+async def review_duplicates(screen: MainScreen) -> None:
+    owner, backend = screen.owner, screen.backend
+    await backend.written()
+    pairs = await owner.work(
+        "Looking for duplicates",
+        lambda _: backend.read(lambda database, _: duplicates.likely_pairs(database)),
+    )
+
+    async def judge(pair: duplicates.Pair, place: str) -> _Job | str | None:
+        both = lookup.entries(backend.quick, [pair.first.id, pair.second.id])
+        if len(both) < 2:
+            return "later"
+        left, right = (entry.id for entry in both)
+        answer = await owner.ask(PairReview(f"One paper? {place}: {pair.reason}", both))
+        jobs: dict[str | None, _Job] = {
+            "left": lambda database: duplicates.merge(database, left, right),
+            "right": lambda database: duplicates.merge(database, right, left),
+            "no": lambda database: duplicates.dismiss(database, left, right),
+        }
+        return jobs.get(answer, answer)
+
+    if not pairs:
+        screen.say("No likely duplicates.")
+    elif settled := await _review(screen, pairs, judge):
+        screen.say_done(f"Settled {counted(settled, 'pair')}")
+
+
+async def find_titles(screen: MainScreen) -> None:
+    owner, backend = screen.owner, screen.backend
+    await backend.written()
+    guessed = await backend.read(lambda database, _: completing.unconfirmed(database))
+    question = f"Go through the {counted(len(guessed), 'guessed title')} first?"
+    if guessed and await owner.confirm("Find titles", question):
+        await _review_titles(screen, guessed, 0)
+        return
+    remark = "A list of the venue's papers, with or without abstracts. No papers are added."
+    if files := await ask_for_files(screen, "Find titles in", remark):
+        await complete_from(screen, [draft.work for file in files for draft in file.reading.drafts])
+
+
+async def complete_from(screen: MainScreen, offered: Sequence[Work]) -> None:
+    backend = screen.backend
+    findings = await screen.owner.work(
+        "Matching titles",
+        lambda progress: backend.read(
+            lambda database, _: completing.find(database, offered, progress=progress)
+        ),
+    )
+    if not findings:
+        screen.say("No title there fits an untitled paper.")
+        return
+    matched = await screen.change(partial(completing.apply, findings=findings, sure_guesses=False))
+    guesses = [finding for finding in findings if not finding.by_abstract]
+    guesses.sort(key=lambda finding: -finding.candidates[0].chance)
+    sure = sum(finding.is_sure for finding in guesses)
+    question = f"Take the {sure:,} sure guesses unseen? They stay marked until you confirm them."
+    if sure > _FEW and await screen.owner.confirm("Find titles", question):
+        matched |= await screen.change(
+            partial(completing.apply, findings=guesses, sure_guesses=True)
+        )
+    await _review_titles(
+        screen, [one for one in guesses if one.entry.id not in matched], len(matched)
+    )
+
+
+async def _review_titles(
+    screen: MainScreen, findings: Sequence[completing.Finding], matched: int
+) -> None:
+    async def judge(finding: completing.Finding, place: str) -> _Job | str | None:
+        entry, candidates = combining.without_guess(finding.entry), finding.candidates
+        dialog = TitleReview(f"Which title? {place}", entry, candidates, finding.is_sure)
+        answer = await screen.owner.ask(dialog)
+        if isinstance(answer, int) or answer == "no":
+            work = candidates[answer].work if isinstance(answer, int) else None
+            return lambda database: completing.decide(database, entry.id, work)
+        return answer
+
+    if total := matched + await _review(screen, findings, judge):
+        screen.say_done(f"Settled the titles of {counted(total, 'paper')}")
