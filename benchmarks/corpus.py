@@ -3,6 +3,8 @@
 import json
 import lzma
 import os
+import random
+import re
 from pathlib import Path
 from typing import Any
 
@@ -33,3 +35,28 @@ def papers(*names: str) -> list[CorpusPaper]:
 def as_dump(heading: str, chosen: list[CorpusPaper]) -> str:
     """The papers with their titles hidden, a paragraph each."""
     return "\n\n".join([heading, *(" ".join(paper["abstract"].split()) for paper in chosen)]) + "\n"
+
+
+def sample(count: int) -> list[CorpusPaper]:
+    """The same on every run."""
+    everything = papers(*proceedings())
+    random.Random(0).shuffle(everything)
+    return everything[:count]
+
+
+def as_bibtex(chosen: list[CorpusPaper]) -> str:
+    """Without braces in the values, so that every tool can read every entry."""
+
+    def entry(number: int, paper: CorpusPaper) -> str:
+        fields = {**paper, "author": " and ".join(paper["authors"]), "booktitle": paper["venue"]}
+        names = ("title", "author", "booktitle", "year", "abstract", "url")
+        values = (
+            " ".join(re.sub("[{}]", "", str(fields[name] or "")).split()).rstrip("\\")
+            for name in names
+        )
+        lines = "".join(
+            f"  {name} = {{{value}}},\n" for name, value in zip(names, values, strict=True) if value
+        )
+        return f"@inproceedings{{p{number},\n{lines}}}\n"
+
+    return "".join(entry(number, paper) for number, paper in enumerate(chosen))

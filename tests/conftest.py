@@ -30,10 +30,11 @@ def own_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("EDITOR", "false")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("pyperclip.copy", _no_clipboard)
+    monkeypatch.setattr("pyperclip.paste", _no_clipboard)
     monkeypatch.chdir(tmp_path)
 
 
-def _no_clipboard(text):
+def _no_clipboard(*text):
     import pyperclip
 
     raise pyperclip.PyperclipException

@@ -165,7 +165,7 @@ def _search() -> None:
     )
     op.execute(
         "CREATE VIRTUAL TABLE head_index USING fts5"
-        "(title, authors, content='', tokenize='ascii', prefix='1 2 3')"
+        "(title, authors, content='', tokenize='ascii', prefix='1 2')"
     )
     op.execute(
         "CREATE VIRTUAL TABLE text_index USING fts5"

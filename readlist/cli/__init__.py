@@ -1,5 +1,6 @@
 """The commands. They load the app, the writer and the readers only when they need them."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     output.use_utf8()
+    # Starting up and importing make many objects and little garbage; looking for it cost a sixth.
+    gc.set_threshold(100_000)
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         module, _, function = arguments.handler.partition(".")

@@ -9,6 +9,7 @@ from readlist.cli.output import tell
 from readlist.desktop.places import library_path
 from readlist.library import lookup
 from readlist.library.session import Database, open_database
+from readlist.model.errors import ReadlistError
 
 
 @contextmanager
@@ -24,6 +25,20 @@ def opened(arguments: Namespace) -> Iterator[Database]:
     with closing(open_database(library_path(arguments.library))) as database:
         database.on_wait = on_wait
         yield database
+        if database.own_steps:
+            _back_up(database)
+
+
+def _back_up(database: Database) -> None:
+    """The command has done its work, so neither a failure nor Ctrl-C here makes it fail."""
+    from readlist.library.safekeeping import back_up_if_due
+
+    try:
+        back_up_if_due(database)
+    except ReadlistError as error:
+        tell(f"The daily backup failed: {error}")
+    except KeyboardInterrupt:
+        tell("The daily backup was skipped.")
 
 
 def chosen_ids(database: Database, arguments: Namespace) -> list[int]:

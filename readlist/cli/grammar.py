@@ -86,6 +86,7 @@ def build() -> Parser:
     _add_lookups(commands)
     _add_changes(commands)
     _add_tidying(commands)
+    _add_upkeep(commands)
     _add_lists(commands.add("list", "lists.show", "show the named lists, or change one"))
     shell = commands.add(
         "completion", "completion.print_script", "print the script that sets up tab completion"
@@ -214,6 +215,19 @@ def _add_tidying(commands: _Commands) -> None:
     )
     _flag(parser, "--yes", "take the sure guesses; they stay is:guessed until confirmed")
     _flag(parser, "--json", "print the findings as JSON")
+
+
+def _add_upkeep(commands: _Commands) -> None:
+    parser = commands.add("backup", "upkeep.backup", "copy the library, even while it is in use")
+    parser.add_argument("file", metavar="FILE")
+    _flag(parser, "--force", "replace FILE if it exists")
+    parser = commands.add(
+        "restore", "upkeep.restore", "go back to a backup; what it replaces is kept"
+    )
+    parser.add_argument("file", metavar="FILE")
+    parser = commands.add(
+        "doctor", "upkeep.doctor", "check the library and the set-up, and mend what is derived"
+    )
 
 
 def _add_lists(parent: Parser) -> None:

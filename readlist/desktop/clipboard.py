@@ -4,7 +4,10 @@ import base64
 import os
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
 
 _PATIENCE_SECONDS = 3
 
@@ -35,23 +38,40 @@ def is_remote() -> bool:
 
 
 def copy_to_system(text: str) -> bool:
-    """pyperclip can hang, and can report a failure as success, so the text is read back."""
-    # Over SSH the system's clipboard is the wrong machine's.
-    if is_remote():
-        return False
+    """pyperclip can report a failure as success, so the text is read back."""
     import pyperclip
 
-    worked = threading.Event()
+    def attempt() -> bool:
+        pyperclip.copy(text)
+        return pyperclip.paste().splitlines() == text.splitlines()
 
-    def attempt() -> None:
-        try:
-            pyperclip.copy(text)
-            if pyperclip.paste().splitlines() == text.splitlines():
-                worked.set()
-        except (pyperclip.PyperclipException, OSError, UnicodeError):
-            return
+    return bool(_carefully(attempt))
 
-    thread = threading.Thread(target=attempt, daemon=True)
+
+def paste() -> str | None:
+    """None if there is no clipboard to read."""
+    import pyperclip
+
+    return _carefully(lambda: pyperclip.paste())
+
+
+def is_available() -> bool:
+    return paste() is not None
+
+
+def _carefully(attempt: Callable[[], Result]) -> Result | None:
+    """pyperclip can hang. Over SSH, the system's clipboard is the wrong machine's."""
+    import pyperclip
+
+    if is_remote():
+        return None
+    results: list[Result] = []
+
+    def run() -> None:
+        with suppress(pyperclip.PyperclipException, OSError, UnicodeError):
+            results.append(attempt())
+
+    thread = threading.Thread(target=run, daemon=True)
     thread.start()
     thread.join(_PATIENCE_SECONDS)
-    return worked.is_set()
+    return results[0] if results else None

@@ -54,12 +54,13 @@ _STAND_INS = {
 _NEEDS_STAND_IN = re.compile(f"(?:{'|'.join(map(re.escape, _STAND_INS))})(?![A-Za-z])")
 _TEXT_ACCENTS = {mark: name for name, mark in symbols.ACCENTS.items()}
 _MATHS_ACCENTS = {mark: name for name, mark in reversed(symbols.MATHS_ACCENTS.items())}
+_SPECIAL_IN_ASCII = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')")
 _SPECIAL = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')|\w[\u0300-\u036f\u20d7]+|[^\x00-\x7f]")
 
 
 def escape(text: str) -> str:
     """What pdflatex cannot set is kept as it is, so only a good result is all ASCII."""
-    return _SPECIAL.sub(lambda found: _spelling(found[0]), text)
+    return (_SPECIAL_IN_ASCII if text.isascii() else _SPECIAL).sub(lambda found: _spelling(found[0]), text)
 
 
 def to_tex(styled: Styled) -> str:

@@ -1,9 +1,8 @@
 """Where the user left the app."""
 
-from contextlib import suppress
 from typing import Any
 
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.library.session import if_free
 from readlist.store import state
 from readlist.store.database import Database
 
@@ -14,14 +13,4 @@ def load(database: Database) -> dict[str, Any]:
 
 
 def save(database: Database, place: dict[str, Any]) -> None:
-    """Not worth a wait or an error: if the library is busy or read-only, it is let go."""
-
-    def give_up() -> None:
-        raise CancelledError
-
-    on_wait, database.on_wait = database.on_wait, give_up
-    try:
-        with suppress(ReadlistError), database.transaction():
-            state.put(database, "place", place)
-    finally:
-        database.on_wait = on_wait
+    if_free(database, lambda: state.put(database, "place", place))

@@ -10,7 +10,9 @@ from readlist.text.words import STOP_WORDS, words
 
 Verdict = Literal["same", "probable", "different"]
 
-_NUMERAL = re.compile(r"\d+|i{1,3}|iv|vi{0,3}|ix|x|one|two|three|first|second|third")
+_NUMERAL = re.compile(
+    r"\d+(?:st|nd|rd|th)?|i{1,3}|iv|vi{0,3}|ix|x|one|two|three|first|second|third"
+)
 _FRONT_MATTER = re.compile(
     r"(?:guest |editors? |s )*(?:preface|foreword|editorial|introduction to the special|erratum"
     r"|corrigendum|front matter|back matter|message from|welcome|table of contents|author index"

@@ -1,11 +1,12 @@
 """Opens a library, and makes one step of change in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from readlist.model.entry import Entry
+from readlist.model.errors import CancelledError, ReadlistError
 from readlist.model.progress import Progress, quiet
 from readlist.store import index
 from readlist.store.database import Database as Database
@@ -23,6 +24,23 @@ def open_database(path: Path) -> Database:
         database.close()
         raise
     return database
+
+
+def if_free(database: Database, write: Callable[[], None]) -> bool:
+    """For what is not worth a wait or an error, should the library be busy or read-only."""
+
+    def give_up() -> None:
+        raise CancelledError
+
+    on_wait, database.on_wait = database.on_wait, give_up
+    try:
+        with database.transaction():
+            write()
+    except ReadlistError:
+        return False
+    finally:
+        database.on_wait = on_wait
+    return True
 
 
 def load_writer() -> None:

@@ -10,6 +10,22 @@ class CancelledError(ReadlistError):
         super().__init__("Cancelled; nothing changed.")
 
 
+class NotALibraryError(ReadlistError):
+    def __init__(self, path: object) -> None:
+        super().__init__(
+            f"{path}: this is not a readlist library, or is a badly damaged one; "
+            "it was left untouched."
+        )
+
+
+class DamagedError(ReadlistError):
+    def __init__(self, path: object) -> None:
+        super().__init__(
+            f"{path}: the library is damaged. “readlist doctor” mends what it can, and names a "
+            "backup to restore."
+        )
+
+
 def cause(error: OSError) -> str:
     """The system's reason, fit to follow a colon."""
     reason = error.strerror or str(error)

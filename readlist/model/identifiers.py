@@ -44,7 +44,7 @@ def openreview(text: str) -> str | None:
 def fingerprint(text: str) -> str:
     """The same whatever the case, accents, spacing or punctuation. Stored, so it cannot change."""
     letters = "".join(words(text)) or text
-    return hashlib.blake2b(letters.encode(errors="replace"), digest_size=10).hexdigest()
+    return hashlib.blake2b(letters.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def key_identity(key: str) -> Identity:

@@ -71,7 +71,10 @@ def _record(entry: Entry, parent: Entry | None) -> Record:
         kind = "mastersthesis"
 
     def take(*names: str) -> str:
-        return next((fields.pop(name) for name in names if fields.get(name)), "")
+        for name in names:
+            if fields.get(name):
+                return fields.pop(name)
+        return ""
 
     title, subtitle = take("title"), take("subtitle")
     published_at = _verbatim(fields.get("howpublished", ""))
@@ -141,7 +144,7 @@ def _text(tex: str) -> str:
 
 
 def _verbatim(tex: str) -> str:
-    return _ESCAPED.sub("", tex).strip()
+    return tex and _ESCAPED.sub("", tex).strip()
 
 
 def names_in(tex: str) -> tuple[Author, ...]:

@@ -13,9 +13,9 @@ from readlist.readers import limits
 # It would log each fault, which we report ourselves.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
-_START = re.compile(r"^[ \t]*@[ \t]*(\w+)[ \t]*[{(]\s*([^\s,={}]*)(\s*=)?", re.MULTILINE)
-_COMMENT_LINE = re.compile(r"^[ \t]*%+[ \t]*(?:@\w+\s*[{(].*|[\w-]+\s*=.*)$", re.MULTILINE)
-_REMARK = re.compile(r"(?<=[}\"],)[ \t]*%.*$", re.MULTILINE)
+# A search for a line break is many times quicker than one for ^.
+_START = re.compile(r"\n[ \t]*@[ \t]*(\w+)[ \t]*[{(]\s*([^\s,={}]*)(\s*=)?")
+_COMMENT_LINE = re.compile(r"\n[ \t]*%+[ \t]*(?:@\w+\s*[{(]|[\w-]+\s*=).*")
 _SIGN = re.compile(r'\\.|[{}"]', re.DOTALL)
 _BARE = re.compile(r"[^\s#{}\"=]+")
 _JOIN = re.compile(r"\s*#\s*")
@@ -34,19 +34,18 @@ class Entry:
 
 def entries_in(text: str) -> Iterator[Entry]:
     """Each is parsed by itself, so that a stray brace cannot take its neighbours with it."""
-    if "%" in text:
-        text = _REMARK.sub("", _COMMENT_LINE.sub("", text))
+    text = _COMMENT_LINE.sub("\n", f"\n{text}")
     starts = list(_START.finditer(text))
     if not starts:
         return
     strings: dict[str, str] = {}
-    line, counted_to = 1, 0
+    line, counted_to = 0, 0
     for start, following in zip(starts, [*starts[1:], None], strict=True):
-        line += text.count("\n", counted_to, start.start())
-        counted_to = start.start()
-        chunk = text[start.start() : following.start() if following else None]
+        line += text.count("\n", counted_to, start.start() + 1)
+        counted_to = start.start() + 1
+        chunk = text[counted_to : following.start() if following else None]
         if start[3] and start[1].lower() != "string":
-            at = start.start(2) - start.start()
+            at = start.start(2) - counted_to
             chunk = f"{chunk[:at]},{chunk[at:]}"
         yield from _entries_of(chunk, Entry(line, start[1].lower(), start[2]), strings)
 
@@ -54,7 +53,7 @@ def entries_in(text: str) -> Iterator[Entry]:
 def _entries_of(chunk: str, first: Entry, strings: dict[str, str]) -> Iterator[Entry]:
     if first.type in ("comment", "preamble"):
         return
-    blocks = Splitter(re.sub(r"^\s*@\s*", "@", chunk, count=1)).split().blocks
+    blocks = Splitter("@" + chunk.lstrip(" \t@")).split().blocks
     for block, after in zip(blocks, [*blocks[1:], None], strict=True):
         line = first.line + (block.start_line or 0)
         inner = getattr(block, "ignore_error_block", None) or block
@@ -74,7 +73,8 @@ def _entries_of(chunk: str, first: Entry, strings: dict[str, str]) -> Iterator[E
 def _entry(parsed: model.Entry, line: int, strings: dict[str, str]) -> Entry:
     entry = Entry(line, parsed.entry_type.lower(), parsed.key.strip())
     for one in parsed.fields:
-        name, rest = one.key.strip().lower(), str(one.value)
+        # Stray words before a field land in its name.
+        name, rest = ["", *one.key.lower().split()][-1], str(one.value)
         while True:
             value, rest = _value(rest, strings)
             if name == "keywords" and name in entry.fields:

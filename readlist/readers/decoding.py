@@ -18,6 +18,8 @@ _SIGNATURES = {
     b"SQLite format 3": "a database",
     b"{\\rtf": "rich text (save it as plain text)",
 }
+_FENCE = re.compile(r"\s*```[\w-]* *\n")
+_REMARKS_ABOVE_JSON = re.compile(r'(?:(?://|#).*\n+){1,20}(?=\[\s*\{|\{\s*")')
 _SAMPLE = 65536
 _BINARY = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _HANZI = re.compile("[\u3400-\u9fff\ue000-\uf8ff]+")
@@ -40,7 +42,18 @@ def decode(data: bytes) -> str:
         raise ValueError("this is a binary file, not a list of papers")
     if not text.strip():
         raise ValueError("the file is empty")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    return _unwrapped(text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", ""))
+
+
+def _unwrapped(text: str) -> str:
+    """Without what a terminal, a chat or a script put around it. Lines keep their numbers."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    if (fence := _FENCE.match(text)) and text.count("```") == 2 and text.rstrip().endswith("```"):
+        text = "\n" * fence[0].count("\n") + text[fence.end() : text.rindex("```")]
+    if remarks := _REMARKS_ABOVE_JSON.match(text):
+        text = "\n" * remarks[0].count("\n") + text[remarks.end() :]
+    return text
 
 
 def _decoded(data: bytes) -> str:

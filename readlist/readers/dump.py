@@ -68,6 +68,8 @@ def read(source: Source, layout: Layout = "guess") -> Reading:
 def _refuse_if_not_prose(source: Source) -> None:
     lines = source.text[:20_000].split("\n")
     visible = "".join(word for line in lines if not is_rule(line) for word in line.split())
+    if len(re.findall(r'"\w+"\s*:\s*["\[{\d]', visible)) > max(len(visible) / 500, 3):
+        raise source.refusal("this looks like JSON with other text around it; remove that text")
     if sum(char.isalpha() for char in visible) < len(visible) * 0.5:
         raise source.refusal("this does not read as abstracts")
 

@@ -62,7 +62,7 @@ def _read_lines(source: Source, reading: Reading) -> None:
         if not line.strip():
             continue
         try:
-            value = json.loads(line, strict=False)
+            value = json.loads(line.rstrip(", "), strict=False)
         except ValueError:
             reading.problem(number, "this line is not valid JSON")
             continue

@@ -14,7 +14,7 @@ from readlist.text.author_lists import from_names, split_authors
 from readlist.text.controls import one_line
 from readlist.text.names import Author, as_text
 
-_LINE = re.compile(r"\s*([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+_LINE = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")
 _OF_A_RECORD = {"TY", "TI", "T1", "AB", "N2", "AU", "A1"}
 
 

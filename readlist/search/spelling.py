@@ -6,6 +6,7 @@ from readlist.store import index, state
 from readlist.store.database import Database
 
 _MOST_SPELLINGS = 12
+_FEW_COMPLETIONS = 24
 _RARE = 3
 # A word this many times commoner, one slip away, suggests that the rare one is itself a typo.
 _FAR_COMMONER = 20
@@ -15,38 +16,56 @@ class Speller:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._version: int | None = None
+        self._forget()
+
+    def _forget(self) -> None:
         self._by_length: dict[int, list[str]] = {}
+        self._by_end: dict[int, dict[str, list[str]]] = {}
         self._near: dict[tuple[str, int], dict[str, int]] = {}
+        self._starts: dict[tuple[str, int], list[str]] = {}
+        self._starting: dict[str, tuple[int, int]] = {}
+        self._papers: dict[str, int] = {}
 
     def refresh(self) -> None:
         version = state.get(self._database, state.TEXT_CHANGES)
         if version != self._version:
-            self._version, self._by_length, self._near = version, {}, {}
+            self._version = version
+            self._forget()
 
-    def is_known(self, word: str, *, as_prefix: bool) -> bool:
-        if as_prefix:
-            return bool(index.words_starting(self._database, word, 1))
-        return bool(index.word_counts(self._database, [word]))
+    def papers(self, word: str) -> int:
+        if word not in self._papers:
+            self._papers[word] = index.word_counts(self._database, [word]).get(word, 0)
+        return self._papers[word]
+
+    def papers_starting(self, prefix: str) -> int:
+        """A paper counts once for each such word that it has. Rough, if there are thousands."""
+        if prefix not in self._starting:
+            self._starting[prefix] = index.papers_starting(self._database, prefix, 4000)
+        return self._starting[prefix][1]
+
+    def few_completions(self, prefix: str) -> list[str]:
+        """All the words that begin so, or none if they are many."""
+        if self.papers_starting(prefix) and self._starting[prefix][0] <= _FEW_COMPLETIONS:
+            return index.words_starting(self._database, prefix)
+        return []
 
     def other_number(self, word: str) -> list[str]:
         """The plural of a singular and the reverse, where the library has it."""
         if len(word) < 4 or not word.isalpha():
             return []
-        return list(
-            index.word_counts(self._database, [word[:-1] if word[-1] == "s" else word + "s"])
-        )
+        other = word[:-1] if word[-1] == "s" else word + "s"
+        return [other] if self.papers(other) else []
 
     def corrections(self, word: str, *, unfinished: bool, eager: bool) -> list[str]:
         """Words to look for as well. Correcting every word would bury the exact matches, so a
         word that the library has is left alone unless it is rare, or `eager` after no result."""
         if len(word) < 3 or word.isdigit():
             return []
-        papers = index.word_counts(self._database, [word]).get(word, 0)
-        if not papers and not (unfinished and self.is_known(word, as_prefix=True)):
-            near = self._within(word, 1 if len(word) < 6 else 2)
-            if not eager:
-                closest = min(near.values(), default=0)
-                near = {other: slips for other, slips in near.items() if slips == closest}
+        papers = self.papers(word)
+        if not papers and not (unfinished and self.papers_starting(word)):
+            near = self._within(word, 1)
+            if len(word) >= 6 and (eager or not near):
+                near = self._within(word, 2)
             return self._commonest(near, at_least=1)
         if eager and len(word) > 3:
             return self._commonest(self._within(word, 1), at_least=papers if papers > 20 else 1)
@@ -61,11 +80,14 @@ class Speller:
 
         if len(word) < 5:
             return []
-        same_initial = index.words_starting(self._database, word[0])
-        lengths = (len(word), len(word) + 1)
-        starts = list({other[:length] for other in same_initial for length in lengths})
-        found = process.extract(word, sorted(starts), scorer=OSA.distance, score_cutoff=1, limit=6)
+        starts = [one for more in (0, 1) for one in self._starts_of(word[0], len(word) + more)]
+        found = process.extract(word, starts, scorer=OSA.distance, score_cutoff=1, limit=6)
         return [start for start, _, _ in found if len(start) >= len(word)]
+
+    def _starts_of(self, initial: str, length: int) -> list[str]:
+        if (initial, length) not in self._starts:
+            self._starts[initial, length] = index.beginnings(self._database, initial, length)
+        return self._starts[initial, length]
 
     def _commonest(self, near: dict[str, int], at_least: int) -> list[str]:
         counts = index.word_counts(self._database, near)
@@ -83,7 +105,7 @@ class Speller:
                 for length in range(max(len(word) - slips, 3), len(word) + slips + 1)
                 for other, distance, _ in process.extract(
                     word,
-                    self._of_length(length),
+                    self._neighbours(word, length),
                     scorer=OSA.distance,
                     score_cutoff=slips,
                     limit=None,
@@ -91,6 +113,15 @@ class Speller:
                 if distance
             }
         return self._near[word, slips]
+
+    def _neighbours(self, word: str, length: int) -> list[str]:
+        """Those that begin or end with the same letter; slips at both ends are too rare to seek."""
+        if length not in self._by_end:
+            ends = self._by_end[length] = defaultdict(list)
+            for other in self._of_length(length):
+                ends[f"{other[0]}-"].append(other)
+                ends[f"-{other[-1]}"].append(other)
+        return self._by_end[length][f"{word[0]}-"] + self._by_end[length][f"-{word[-1]}"]
 
     def _of_length(self, length: int) -> list[str]:
         if not self._by_length:

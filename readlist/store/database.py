@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,7 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from readlist.model.errors import CancelledError, ReadlistError, cause
+from readlist.model.errors import (
+    CancelledError,
+    DamagedError,
+    NotALibraryError,
+    ReadlistError,
+    cause,
+)
 
 APPLICATION_ID = 0x52644C73
 REVISIONS = ("0001",)
@@ -32,7 +39,7 @@ def now() -> str:
 class Database:
     """Not to be shared between threads at the same moment: each takes `another()`."""
 
-    def __init__(self, path: Path, actor: str | None = None) -> None:
+    def __init__(self, path: Path, actor: str | None = None, *, read_only: bool = False) -> None:
         self.path = path
         self.actor = actor or os.urandom(8).hex()
         """Marks the steps of one run of the program."""
@@ -44,7 +51,8 @@ class Database:
         """Kept for `engine_for`, along with the statements that it has compiled."""
         with self.translating_errors():
             self.connection = sqlite3.connect(
-                path,
+                _address(path, read_only),
+                uri=True,
                 timeout=_READ_PATIENCE_MS / 1000,
                 isolation_level=None,
                 check_same_thread=False,
@@ -52,12 +60,13 @@ class Database:
             try:
                 self.connection.execute("PRAGMA foreign_keys = ON")
                 self.connection.execute("PRAGMA synchronous = FULL")
+                # Or a big import would leave a log of its own size beside an open library.
+                self.connection.execute("PRAGMA journal_size_limit = 16777216")
             except sqlite3.Error:
                 self.connection.close()
                 raise
-        self.connection.create_function(
-            "casefold", 1, lambda text: text and text.casefold(), deterministic=True
-        )
+        self._functions: set[str] = set()
+        self.define("casefold", 1, lambda text: text and text.casefold())
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -68,7 +77,7 @@ class Database:
                 raise ReadlistError(f"{path}: this is a folder; a library is one file.")
             # SQLite would take a one-byte file for an empty database, and overwrite it.
             if path.exists() and 0 < path.stat().st_size < _SMALLEST_DATABASE:
-                raise _not_a_library(path)
+                raise NotALibraryError(path)
         except OSError as error:
             raise ReadlistError(f"{path}: cannot open the library: {cause(error)}.") from error
         database = cls(path)
@@ -82,6 +91,12 @@ class Database:
             database.close()
             raise
         return database
+
+    def define(self, name: str, arguments: int, function: Callable[..., Any]) -> None:
+        # Defining one again would throw away every prepared statement.
+        if name not in self._functions:
+            self._functions.add(name)
+            self.connection.create_function(name, arguments, function, deterministic=True)
 
     def another(self) -> Self:
         return type(self)(self.path, self.actor)
@@ -97,7 +112,7 @@ class Database:
             if not tables and not application:
                 return None
             if application != APPLICATION_ID or "alembic_version" not in tables:
-                raise _not_a_library(self.path)
+                raise NotALibraryError(self.path)
             revision: str = self.value("SELECT version_num FROM alembic_version")
         if revision not in REVISIONS:
             raise ReadlistError(
@@ -148,7 +163,11 @@ class Database:
                 raise
 
     def _use_write_ahead_log(self) -> None:
-        if self.value("PRAGMA journal_mode") != "wal":
+        if (
+            self.value("PRAGMA journal_mode") != "wal"
+            and os.access(self.path, os.W_OK)
+            and os.access(self.path.parent, os.W_OK)
+        ):
             self._when_free("PRAGMA journal_mode = WAL")
 
     def _when_free(self, statement: str) -> None:
@@ -185,22 +204,30 @@ def _code(error: sqlite3.Error) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def _not_a_library(path: Path) -> ReadlistError:
-    return ReadlistError(f"{path}: this is not a readlist library; it was left untouched.")
+def _address(path: Path, read_only: bool) -> str:
+    """In a read-only folder SQLite cannot make side files, but can read a file at rest."""
+    whole = path.absolute()
+    at_rest = not Path(f"{whole}-wal").exists()
+    if at_rest and whole.exists() and (read_only or not os.access(whole.parent, os.W_OK)):
+        return f"{whole.as_uri()}?mode=ro&immutable=1"
+    return f"{whole.as_uri()}?mode={'ro' if read_only else 'rwc'}"
 
 
 def _explained(error: sqlite3.Error, path: Path) -> ReadlistError:
     code = _code(error)
     if code == sqlite3.SQLITE_NOTADB:
-        return _not_a_library(path)
+        return NotALibraryError(path)
     if code == sqlite3.SQLITE_INTERRUPT:
         return CancelledError()
+    if code == sqlite3.SQLITE_CORRUPT or re.match(
+        "no such (?:table|column|fts5)|Could not decode|vtable", str(error)
+    ):
+        return DamagedError(path)
     reasons = {
         sqlite3.SQLITE_FULL: "the disk is full, so nothing was changed",
         sqlite3.SQLITE_IOERR: "the disk failed or is full, so nothing was changed",
         sqlite3.SQLITE_READONLY: "the library or its folder is read-only, so nothing was changed",
         sqlite3.SQLITE_CANTOPEN: "cannot open the library; check that its folder is writable",
         sqlite3.SQLITE_BUSY: "another program has been holding the library for too long",
-        sqlite3.SQLITE_CORRUPT: "the library is damaged",
     }
     return ReadlistError(f"{path}: {reasons.get(code, f'the library cannot be used: {error}')}.")

@@ -21,6 +21,7 @@ INDEXED_COLUMNS = frozenset(
 )
 
 _TEXT_COLUMNS = "title, authors, abstract, labels, note"
+_DEFINITIONS = {"head_index": "title, authors, prefix='1 2'", "text_index": _TEXT_COLUMNS}
 _DOCUMENTS = f"""
     SELECT id, coalesce(title, derived_headline), authors, abstract, keywords, note,
         (SELECT json_group_array(name) FROM tag WHERE paper_id = paper.id)
@@ -29,8 +30,8 @@ _DOCUMENTS = f"""
 Document = tuple[int, str, str, str, str, str]
 
 
-def _documents(database: Database, ids: Sequence[int], vocabulary: Counter[str]) -> list[Document]:
-    documents: list[Document] = []
+def documents(database: Database, ids: Sequence[int], vocabulary: Counter[str]) -> list[Document]:
+    found: list[Document] = []
     for paper_id, title, authors, abstract, keywords, note, tags in database.rows(
         _DOCUMENTS, [as_json(ids)]
     ):
@@ -43,8 +44,8 @@ def _documents(database: Database, ids: Sequence[int], vocabulary: Counter[str])
         ]
         vocabulary.update(set().union(*fields))
         first, second, third, fourth, fifth = map(" ".join, fields)
-        documents.append((paper_id, first, second, third, fourth, fifth))
-    return documents
+        found.append((paper_id, first, second, third, fourth, fifth))
+    return found
 
 
 def _feed(database: Database, ids: Iterable[int], *, removing: bool, progress: Progress) -> None:
@@ -55,16 +56,16 @@ def _feed(database: Database, ids: Iterable[int], *, removing: bool, progress: P
     done = 0
     for batch in batches(ordered):
         progress("Indexing", done, len(ordered))
-        documents = _documents(database, batch, vocabulary)
+        found = documents(database, batch, vocabulary)
         execute(
             "INSERT INTO head_index (head_index, rowid, title, authors) VALUES "
             f"({command}, ?, ?, ?)",
-            (document[:3] for document in documents),
+            (document[:3] for document in found),
         )
         execute(
             f"INSERT INTO text_index (text_index, rowid, {_TEXT_COLUMNS}) "
             f"VALUES ({command}, ?, ?, ?, ?, ?, ?)",
-            documents,
+            found,
         )
         done += len(batch)
     if not vocabulary:
@@ -90,11 +91,23 @@ def add(database: Database, ids: Iterable[int], progress: Progress = quiet) -> N
 
 
 def rebuild(database: Database, progress: Progress = quiet) -> None:
-    for table in ("head_index", "text_index"):
-        database.rows(f"INSERT INTO {table} ({table}) VALUES ('delete-all')")
+    for table, columns in _DEFINITIONS.items():
+        _drop(database, table)
+        database.rows(
+            f"CREATE VIRTUAL TABLE {table} USING fts5({columns}, content='', tokenize='ascii')"
+        )
     database.rows("DELETE FROM word")
     add(database, database.column("SELECT id FROM paper"), progress)
     state.put(database, "index_format", FORMAT)
+
+
+def _drop(database: Database, table: str) -> None:
+    """FTS5 will not even drop an index whose own records are broken, so those are reset first."""
+    if database.value("SELECT count(*) FROM sqlite_master WHERE name = ?", [f"{table}_data"]):
+        database.rows(f"DELETE FROM {table}_data")
+        database.rows(f"INSERT INTO {table}_data VALUES (1, x''), (10, x'00000000000000')")
+        database.rows(f"INSERT OR REPLACE INTO {table}_config VALUES ('version', 4)")
+    database.rows(f"DROP TABLE IF EXISTS {table}")
 
 
 def bring_up_to_date(database: Database) -> None:
@@ -114,6 +127,25 @@ def words_starting(database: Database, prefix: str, limit: int = -1) -> list[str
         "SELECT word FROM word WHERE word >= ? AND word < ? LIMIT ?",
         [prefix, prefix + "\U0010ffff", limit],
     )
+
+
+def papers_starting(database: Database, prefix: str, most_words: int) -> tuple[int, int]:
+    """How many words begin so, counting no further than `most_words`, and their papers' sum."""
+    (row,) = database.rows(
+        "SELECT count(*), total(papers) FROM "
+        "(SELECT papers FROM word WHERE word >= ? AND word < ? LIMIT ?)",
+        [prefix, prefix + "\U0010ffff", most_words],
+    )
+    return row[0], int(row[1])
+
+
+def beginnings(database: Database, initial: str, length: int) -> list[str]:
+    joined = database.value(
+        "SELECT group_concat(substr(word, 1, ?), ' ') FROM word "
+        "WHERE word >= ? AND word < ? AND length(word) >= ?",
+        [length, initial, initial + "\U0010ffff", length],
+    )
+    return list(dict.fromkeys((joined or "").split()))
 
 
 def all_words(database: Database) -> str:

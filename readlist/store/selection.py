@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from readlist.model.entry import STATUSES
 from readlist.model.query import Filter
 from readlist.store.database import Database
-
-Index = Literal["head_index", "text_index"]
 
 _CONDITIONS: dict[tuple[str, str], str] = {
     **{("is", status): f"status = '{status}'" for status in STATUSES},
@@ -29,7 +27,6 @@ _MEMBERSHIPS = {
     "import": "SELECT paper_id FROM arrival WHERE source_id = ?",
 }
 _ORDERS = {"added": "id", "year": "year DESC, id", "title": "sort_title, id"}
-_SCORES = {"head_index": "bm25(head_index)", "text_index": "bm25(text_index, 4, 2, 1, 3, 3)"}
 _YEARS = re.compile(r"(\d{1,4})?(?:(\.\.?|-)(\d{1,4})?)?")
 _MATCHING = "(SELECT rowid FROM text_index WHERE text_index MATCH ?)"
 
@@ -63,7 +60,7 @@ def _condition(name: str, value: str) -> tuple[str, list[Any]]:
     return _CONDITIONS.get((name, value), "0"), []
 
 
-def _where(conditions: Conditions, *, with_required: bool = True) -> tuple[str, list[Any]]:
+def where_clause(conditions: Conditions) -> tuple[str, list[Any]]:
     clauses: list[str] = []
     parameters: list[Any] = []
     for one in conditions.filters:
@@ -72,7 +69,7 @@ def _where(conditions: Conditions, *, with_required: bool = True) -> tuple[str, 
         # IS NOT TRUE, so that -venue:ICML also finds papers with no venue.
         clauses.append(f"({either}) IS NOT TRUE" if one.negated else f"({either})")
         parameters += [value for _, values in alternatives for value in values]
-    if conditions.required and with_required:
+    if conditions.required:
         clauses.append(f"paper.id IN {_MATCHING}")
         parameters.append(conditions.required)
     if conditions.excluded:
@@ -84,36 +81,21 @@ def _where(conditions: Conditions, *, with_required: bool = True) -> tuple[str, 
 def ordered(
     database: Database, conditions: Conditions, order: str, limit: int | None = None
 ) -> list[int]:
-    where, parameters = _where(conditions)
+    where, parameters = where_clause(conditions)
     sql = f"SELECT id FROM paper WHERE {where} ORDER BY {_ORDERS[order]} LIMIT ?"
     return database.column(sql, [*parameters, -1 if limit is None else limit])
-
-
-def ranked(database: Database, conditions: Conditions, index: Index, cap: int | None) -> list[int]:
-    """The best match first. With a cap, only that many matches are looked at."""
-    where, parameters = _where(conditions, with_required=False)
-    source = index if where == "1" else f"{index} CROSS JOIN paper ON paper.id = {index}.rowid"
-    return database.column(
-        f"SELECT id FROM (SELECT {index}.rowid AS id, {_SCORES[index]} AS score FROM {source} "
-        f"WHERE {index} MATCH ? AND {where} LIMIT ?) ORDER BY score, id",
-        [conditions.required, *parameters, cap or 1 << 40],
-    )
-
-
-def anything_matches(database: Database, expression: str) -> bool:
-    return bool(database.value(f"SELECT EXISTS {_MATCHING}", [expression]))
 
 
 def count(database: Database, conditions: Conditions) -> int:
     if conditions.required and not (conditions.filters or conditions.excluded):
         return int(database.value(f"SELECT count(*) FROM {_MATCHING}", [conditions.required]))
-    where, parameters = _where(conditions)
+    where, parameters = where_clause(conditions)
     return int(database.value(f"SELECT count(*) FROM paper WHERE {where}", parameters))
 
 
 def counts(database: Database, conditions: Conditions) -> Counter[str]:
     """How many have each status, how many are `starred`, and `all`."""
-    where, parameters = _where(conditions)
+    where, parameters = where_clause(conditions)
     sums = ", ".join(f"total(status = '{status}')" for status in STATUSES)
     row = database.rows(
         f"SELECT {sums}, total(starred), count(*) FROM paper WHERE {where}", parameters

@@ -54,6 +54,7 @@ class Paper(SQLModel, table=True):
     # The long columns come last, so that a filter need not read past them.
     title_source: str | None
     abstract: str | None
+    # Packed against `abstract`, so a migration that changes one must repack the other: see `rows`.
     abstract_source: str | None
 
 

@@ -9,7 +9,7 @@ from alembic.config import Config
 from readlist.model.errors import ReadlistError
 from readlist.model.resources import bundled
 from readlist.store import backups
-from readlist.store.database import REVISIONS, Database, now
+from readlist.store.database import REVISIONS, Database
 from readlist.store.engine import engine_for
 
 
@@ -17,7 +17,7 @@ def upgrade(database: Database, target: str = "head", scripts: Path | None = Non
     # With foreign keys on, rebuilding a table would act on the rows that point to it.
     database.rows("PRAGMA foreign_keys = OFF")
     # Only takes effect on a blank file. Abstracts pack badly into the default 4 KB pages.
-    database.rows("PRAGMA page_size = 8192")
+    database.rows("PRAGMA page_size = 16384")
     try:
         with engine_for(database).connect() as connection, database.transaction():
             # Another process may have done the work while we waited for the lock.
@@ -25,9 +25,9 @@ def upgrade(database: Database, target: str = "head", scripts: Path | None = Non
             if revision == REVISIONS[-1]:
                 return
             if revision is not None:
-                name = f"before-upgrade-from-{revision}-{now().replace(':', '')}.db"
+                backup = backups.named(database.path, f"before-upgrade-from-{revision}")
                 with closing(database.another()) as reader:
-                    backups.copy(reader, backups.folder(database.path) / name)
+                    backups.copy(reader, backup)
             config = Config(attributes={"connection": connection})
             location = str(scripts or bundled("migrations"))
             config.set_main_option("script_location", location.replace("%", "%%"))

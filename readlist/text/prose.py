@@ -7,7 +7,8 @@ from readlist.text import html_tags, latex, links, symbols
 from readlist.text.controls import printable
 from readlist.text.styled import SEALED, Canvas, Style, Styled, styled
 
-_MARKUP = re.compile(r"[\\$*_`<{~/]|--|''|www\.|\(cid:")
+# One look-up for each is many times quicker than one pattern for all.
+_MARKUP = (*"\\$*_`<{~/", "--", "''", "www.", "(cid:")
 _MOJIBAKE = re.compile("[ÃÂâÎÏ][\x80-\xbf€ˆ‰]|[\x80-\x9f]")
 _TYPOGRAPHY = re.compile("[ﬀ-ﬆ\xad\u200b]")
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
@@ -60,7 +61,7 @@ def readable(source: str) -> str:
 def render(source: str, *, from_bibtex: bool = False) -> Styled:
     """`from_bibtex` says that every brace only groups; in other prose `{0, 1}` is a set."""
     text = _repaired(source)
-    if not _MARKUP.search(text):
+    if not any(map(text.__contains__, _MARKUP)):
         return Styled(_spaced(text))
     canvas = Canvas()
     if "<" in text:
@@ -103,6 +104,8 @@ def _plain_letters(found: re.Match[str]) -> str:
 
 def _spaced(text: str) -> str:
     """Single spaces, with line breaks only between paragraphs and before bullets."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     if "\n" not in text:
         return " ".join(text.split())
     paragraphs = (

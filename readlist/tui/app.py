@@ -1,14 +1,14 @@
 """The app: hands out keys in order, runs actions, and keeps up with other processes."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from readlist.desktop import crash
@@ -41,10 +41,6 @@ class ReadlistApp(App[None], inherit_bindings=False):
     CSS_PATH = "styles.tcss"
     # Textual's own palette reads names as markup, and lets enter overtake the typing before it.
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", priority=True),
-        Binding("ctrl+c", "quit"),
-    ]
 
     def __init__(
         self, database: Database, settings: Settings, imported: "Imported | None" = None
@@ -81,8 +77,8 @@ class ReadlistApp(App[None], inherit_bindings=False):
         self.set_interval(_WATCH_SECONDS, self._watch)
         # Not on Windows, nor off the main thread.
         with suppress(AttributeError, NotImplementedError, RuntimeError):
-            for number in (signal.SIGHUP, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, self.leave)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.leave)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._hung_up)
 
     def on_unmount(self) -> None:
         self.backend.close()
@@ -104,15 +100,15 @@ class ReadlistApp(App[None], inherit_bindings=False):
     async def _deliver(self, event: events.Event) -> None:
         if self._quitting:
             return
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            self.leave()
+            return
         if self.screen is self.main and not self.main.is_searching:
-            if isinstance(event, events.Key):
-                if action := self.keymap.action_for(event):
-                    if self._has_toasts and action.name not in ("down", "up"):
-                        self._has_toasts = False
-                        self.clear_notifications()
-                    self.run_named(action.name)
-                elif event.key in ("ctrl+c", "ctrl+q"):
-                    self.leave()
+            if isinstance(event, events.Key) and (action := self.keymap.action_for(event)):
+                if self._has_toasts and action.name not in ("down", "up"):
+                    self._has_toasts = False
+                    self.clear_notifications()
+                self.run_named(action.name)
             return
         path = (self.focused or self.screen).ancestors_with_self
         await super().on_event(event)
@@ -221,23 +217,35 @@ class ReadlistApp(App[None], inherit_bindings=False):
             self._saved_place = here
             self.backend.write(lambda database: place.save(database, here))
 
-    async def action_quit(self) -> None:
-        self.leave()
-
     def leave(self) -> None:
-        """Closes any dialog as escape would, which saves a note, and waits for the disk."""
-
         async def finish() -> None:
-            if isinstance(self.screen, Dialog):
-                self.screen.action_cancel()
-            await self.turns.free()
-            self._save_place()
-            await self.backend.written()
+            await self._save_all()
             self.exit()
 
         if not self._quitting:
             self._quitting = True
             self.in_background(finish())
+
+    def _hung_up(self) -> None:
+        """Textual's own way out writes to the terminal, and would wait for it for ever."""
+
+        async def finish() -> None:
+            with self.batch_update():
+                try:
+                    await self._save_all()
+                finally:
+                    os._exit(0)
+
+        self._quitting = True
+        self.in_background(finish())
+
+    async def _save_all(self) -> None:
+        """Closes any dialog as escape would, which saves a note, and waits for the disk."""
+        if isinstance(self.screen, Dialog):
+            self.screen.action_cancel()
+        await self.turns.free()
+        self._save_place()
+        await self.backend.written()
 
     async def settled(self) -> None:
         """Returns when every key so far has had its whole effect."""

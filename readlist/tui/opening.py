@@ -1,5 +1,7 @@
 """What the app shows first."""
 
+import asyncio
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from readlist.library import lookup, notes, place
@@ -12,6 +14,8 @@ from readlist.tui.view import EVERYTHING, View, load_rows, load_tally, view_of_i
 if TYPE_CHECKING:
     from readlist.library.importing import Imported
     from readlist.tui.screens.main import MainScreen
+
+_BACKUP_DELAY_SECONDS = 10
 
 
 def first_listing(database: Database, imported: "Imported | None") -> Listing:
@@ -55,3 +59,17 @@ async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
     if not lookup.is_empty(backend.quick):
         # Not as a queued write, which a change of view would have to wait for.
         owner.set_timer(0.3, lambda: owner.run_worker(load_writer, thread=True))
+    owner.in_background(_keep_backing_up(screen))
+
+
+async def _keep_backing_up(screen: "MainScreen") -> None:
+    def back_up() -> None:
+        from readlist.library.safekeeping import back_up_if_due
+
+        with closing(screen.backend.quick.another()) as database:
+            back_up_if_due(database)
+
+    await asyncio.sleep(_BACKUP_DELAY_SECONDS)
+    while True:
+        await asyncio.to_thread(back_up)
+        await asyncio.sleep(3600)

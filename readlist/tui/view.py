@@ -98,10 +98,8 @@ class Tally(NamedTuple):
     venues: dict[tuple[str | None, int | None], lookup.VenueCount]
 
 
-def load_rows(
-    searcher: Searcher, view: View, limit: int | None = FIRST_ROWS, cap: int | None = None
-) -> Rows:
-    results = searcher.search(view.query, view.order, limit, cap)
+def load_rows(searcher: Searcher, view: View, limit: int | None = FIRST_ROWS) -> Rows:
+    results = searcher.search(view.query, view.order, limit)
     return Rows(view, results.ids, limit is None or len(results.ids) < limit, results.highlights)
 
 

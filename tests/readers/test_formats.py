@@ -73,7 +73,7 @@ def test_bibtex_strings_cross_references_and_slips():
     found = works(r"""
         % @article{off, title = {Commented out}}
         @string{sock = "Sock"} @string{review = sock # " Review"}
-        @Article{a, Title = "Up 5% & {R}ising", journal = review # { Letters}, % a remark
+        @Article{a, Title = "Up {5}% & {R}ising", journal = review # { Letters}, % a remark
           year = 2020 pages = {1--9}, month = jul, title = {Repeated}}
         @inproceedings{title = {No Key}, crossref = {vol},
           author = {{Salt and Sand, Ltd.} and King, Jr., Sam and {\v S}imek, {\'E}va and others}}

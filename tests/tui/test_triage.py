@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+from readlist.library import safekeeping
 from readlist.library.importing import import_files
 from readlist.library.intake import ImportOptions, read_file
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
@@ -159,3 +160,12 @@ async def test_every_key_is_harmless_in_an_empty_library(empty, open_app):
     async with open_app() as user:
         await user.press("jkgGJKyxmisrntleuv*cCEoOSLD<>[]23456", "<space>", "<ctrl+r>", "<escape>")
         assert "Your library is empty" in user.screen
+
+
+async def test_the_app_backs_up_and_goes_on(library, open_app, path, monkeypatch):
+    monkeypatch.setattr("readlist.tui.opening._BACKUP_DELAY_SECONDS", 0)
+    async with open_app() as user:
+        while not safekeeping.newest_backup(path):
+            await user.pilot.pause(0.02)
+        await user.press("y")
+    assert keys(library, "is:keep") == [TIDE]

@@ -139,7 +139,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.owner.perform(self.move_to(event.row))
 
     def on_paper_list_ran_out(self) -> None:
-        if self.owner.turns.is_idle and not self.listing.is_complete:
+        if self.owner.turns.is_idle and not (self.listing.is_complete or self.is_searching):
             self.owner.perform(self._load_the_rest())
 
     async def _load_the_rest(self) -> None:

@@ -16,16 +16,16 @@ from readlist.tui.view import TABS, Rows, Tally, View, load_rows, load_tally
 if TYPE_CHECKING:
     from readlist.tui.screens.main import MainScreen
 
-# While keys arrive only this many matches are ranked; at the pause, all of them.
-_QUICK_CAP = 1000
+# While keys arrive only a screenful is looked for; at the pause, all are ranked and counted.
+QUICK_ROWS = 50
 _PAUSE_SECONDS = 0.2
 
 
-def _find(searcher: Searcher, view: View, cap: int | None) -> Rows:
+def _find(searcher: Searcher, view: View, limit: int | None) -> Rows:
     """A paper that was decided a moment ago is still wanted, so an empty result widens to All."""
-    rows = load_rows(searcher, view, cap=cap)
+    rows = load_rows(searcher, view, limit)
     if not rows.ids and view.text.strip() and view.tab != "all":
-        everywhere = load_rows(searcher, replace(view, tab="all"), cap=cap)
+        everywhere = load_rows(searcher, replace(view, tab="all"), limit)
         return everywhere if everywhere.ids else rows
     return rows
 
@@ -80,7 +80,7 @@ class SearchBox(Input):
         await main.backend.written()
         with suppress(CancelledError):
             main.show(
-                await main.backend.read(lambda _, searcher: _find(searcher, view, _QUICK_CAP))
+                await main.backend.read(lambda _, searcher: _find(searcher, view, QUICK_ROWS))
             )
             with suppress(TimeoutError):
                 await asyncio.wait_for(hurry.wait(), _PAUSE_SECONDS)

@@ -1,0 +1,138 @@
+"""Search as it is typed, and whether a half-remembered paper comes first."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from statistics import quantiles
+from string import ascii_lowercase
+
+from rapidfuzz import fuzz, process
+
+from benchmarks.workspace import FULL, compare, library, report
+from readlist.library import lookup
+from readlist.library.session import open_database
+from readlist.model.work import Work
+from readlist.search.engine import Searcher
+from readlist.search.parser import parse
+from readlist.text.words import STOP_WORDS, words
+from readlist.tui.view import View, load_rows
+from readlist.tui.widgets.search_box import QUICK_ROWS
+
+_QUERIES = 500
+_COMMON = ("deep learning", "a neural network model", "the robot is", "we propose a method")
+
+
+class Queries:
+    def __init__(self, works: list[Work]) -> None:
+        self.random = random.Random(7)
+        self._spread = Counter(word for work in works for word in set(words(work.abstract or "")))
+
+    def _some(self, text: str | None, count: int, fit: Callable[[str], bool] = bool) -> list[str]:
+        """In the order in which they stand. Raises ValueError if there are too few."""
+        found = [word for word in dict.fromkeys(words(text or "")) if word not in STOP_WORDS]
+        found = [word for word in found if len(word) > 3 and word.isalpha() and fit(word)]
+        return sorted(self.random.sample(found, count), key=found.index)
+
+    def _mistyped(self, chosen: list[str], count: int) -> str:
+        for index in self.random.sample(
+            [at for at, word in enumerate(chosen) if len(word) > 4], count
+        ):
+            word, letter = chosen[index], self.random.choice(ascii_lowercase)
+            at = self.random.randrange(1, len(word) - 1)
+            slips = (
+                word[at + 1 :],
+                letter + word[at:],
+                letter + word[at + 1 :],
+                word[at + 1] + word[at] + word[at + 2 :],
+            )
+            chosen[index] = word[:at] + self.random.choice(slips)
+        return " ".join(chosen)
+
+    def title_words(self, work: Work) -> str:
+        return " ".join(self._some(work.title, 3))
+
+    def two_typos(self, work: Work) -> str:
+        return self._mistyped(self._some(work.title, 3), 2)
+
+    def abstract_words(self, work: Work) -> str:
+        return self._mistyped(
+            self._some(work.abstract, 4, lambda word: 20 <= self._spread[word] <= 2000), 1
+        )
+
+    def surname(self, work: Work) -> str:
+        (author,) = self.random.sample(work.authors, 1)
+        return " ".join([author.family, *self._some(work.title, 2)])
+
+    def pasted(self, work: Work) -> str:
+        return work.title_source or work.headline
+
+    def known_items(self, kind: Callable[[Work], str], works: list[Work]) -> list[tuple[str, Work]]:
+        items: list[tuple[str, Work]] = []
+        while len(items) < _QUERIES:
+            work = self.random.choice(works)
+            try:
+                items.append((kind(work), work))
+            except ValueError:
+                continue
+        return items
+
+
+def _cpu(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def main() -> None:
+    with closing(open_database(library(FULL))) as database:
+        searcher = Searcher(database)
+        by_id = {
+            one.id: one.work for one in lookup.entries(database, searcher.search(parse("")).ids)
+        }
+        works = list(by_id.values())
+        queries = Queries(works)
+        kinds = {
+            "Three title words": (queries.title_words, 82),
+            "The same with two typos": (queries.two_typos, 82),
+            "Four abstract words, one mistyped": (queries.abstract_words, 97),
+            "A surname and two title words": (queries.surname, 88),
+            "A pasted title": (queries.pasted, 100),
+        }
+        typed = list(_COMMON)
+        for name, (kind, target) in kinds.items():
+            items = queries.known_items(kind, works)
+            typed += [text for text, _ in items[:10] if kind != queries.pasted]
+            found = [
+                [
+                    by_id[paper].title == work.title
+                    for paper in searcher.search(parse(text), limit=10).ids
+                ]
+                for text, work in items
+            ]
+            report(
+                f"{name}: first", sum(any(hits[:1]) for hits in found) / len(found), f"≥ {target}%"
+            )
+            report(f"{name}: in the top ten", sum(map(any, found)) / len(found), "≥ 97%")
+        keystrokes = [text[:length] for text in typed for length in range(1, len(text) + 1)]
+        searcher = Searcher(database)
+        ours = [
+            _cpu(partial(load_rows, searcher, View(text=text), QUICK_ROWS)) for text in keystrokes
+        ]
+    titles = [work.headline.lower() for work in works]
+    scans = [
+        _cpu(partial(process.extract, text, titles, scorer=fuzz.token_set_ratio))
+        for text in keystrokes[::20]
+    ]
+    compare(
+        "A keystroke at p95, against a rapidfuzz scan of the titles",
+        quantiles(ours, n=20)[-1],
+        quantiles(scans, n=20)[-1],
+        "≥ 15x",
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""The app and the commands beside their baselines, as ratios of CPU time."""
+
+import sqlite3
+import sys
+from contextlib import closing
+from statistics import median
+
+from benchmarks import workspace
+from benchmarks.processes import READLIST, Terminal, cpu_of, cpu_to_paint
+from benchmarks.workspace import BASELINE, FULL, compare, library, report, scratch_copy
+
+PAINTED = "▸"
+_KEYS = {
+    "Moving the cursor": "j" * 100,
+    "A triage key": "yxxm" * 15,
+    "Switching view": "6261" * 10,
+    "Switching order": "S" * 30,
+}
+
+
+def empty_app() -> tuple[float, int]:
+    """Its CPU time until painted, and its memory."""
+    with Terminal(BASELINE) as terminal:
+        terminal.wait_for("Painted")
+        terminal.settle(0.5)
+        memory = terminal.peak_memory
+    return median(cpu_to_paint(BASELINE, "Painted") for _ in range(7)), memory
+
+
+def first_paint(count: int) -> float:
+    command = [*READLIST, "--library", str(scratch_copy(count))]
+    return median(cpu_to_paint(command, PAINTED) for _ in range(7))
+
+
+def _browsing(count: int) -> tuple[dict[str, float], int]:
+    with Terminal([*READLIST, "--library", scratch_copy(count)]) as terminal:
+        terminal.wait_for(PAINTED)
+        terminal.settle(2)
+        costs = {"Moving the cursor": terminal.cpu_per_key(_KEYS["Moving the cursor"])}
+        terminal.cpu_per_key("Gg/spikng netwrok\r\x1b")
+        memory = terminal.peak_memory
+        terminal.settle(1)
+        costs |= {name: terminal.cpu_per_key(keys) for name, keys in list(_KEYS.items())[1:]}
+    return costs, memory
+
+
+def app() -> None:
+    empty, empty_memory = empty_app()
+    compare("First list painted, against an empty Textual app", first_paint(FULL), empty, "≤ 1.5x")
+    (large, memory), (small, _) = _browsing(FULL), _browsing(1000)
+    report(
+        "Peak memory while browsing, against the same",
+        memory / empty_memory,
+        "≤ 2.5x",
+        f"{memory >> 20} MB",
+    )
+    for name in _KEYS:
+        compare(f"{name}, against 1,000 papers", large[name], small[name], "≤ 1.3x")
+    with Terminal([*BASELINE, "list"]) as terminal:
+        terminal.wait_for("Painted")
+        terminal.settle(0.5)
+        bare = terminal.cpu_per_key(_KEYS["Moving the cursor"])
+    compare("Moving the cursor, against a bare list", large["Moving the cursor"], bare, "≤ 2.5x")
+
+
+def commands() -> None:
+    nothing = median(cpu_of([sys.executable, "-c", "pass"]) for _ in range(15))
+    for query in ("spiking network", "spikng netwrok", "learning"):
+        command = [*READLIST, "--library", str(library(FULL)), "search", query]
+        cost = median(cpu_of(command) for _ in range(7))
+        compare(f"readlist search {query}, against python -c pass", cost, nothing, "≤ 15x")
+    exports = {
+        count: cpu_of([*READLIST, "--library", library(count), "export", "--all", "--abstracts"])
+        for count in (FULL // 10, FULL)
+    }
+    for name, costs in (("Import", workspace.IMPORT_SECONDS), ("Export", exports)):
+        if FULL in costs:
+            compare(f"{name} of 80,000, against 8,000", costs[FULL], costs[FULL // 10], "≤ 12x")
+
+
+def size() -> None:
+    with closing(sqlite3.connect(library(FULL))) as connection:
+        (stored,) = connection.execute(
+            "SELECT sum(pgsize) FROM dbstat WHERE name NOT LIKE 'change%' AND name != 'step'"
+        ).fetchone()
+    texts = (
+        [paper["title"], paper["abstract"], *paper["authors"]] for paper in workspace.everything()
+    )
+    raw = sum(len(" ".join(parts).encode()) for parts in texts)
+    report(
+        "Library without undo history, against raw text",
+        stored / raw,
+        "≤ 2.6x",
+        f"{stored >> 20} MB",
+    )
+
+
+def main() -> None:
+    app()
+    commands()
+    size()
+
+
+if __name__ == "__main__":
+    main()

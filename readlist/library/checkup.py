@@ -1,0 +1,86 @@
+"""What `doctor` looks at."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from readlist.desktop import clipboard, editor
+from readlist.library import safekeeping
+from readlist.library.session import Database, open_database
+from readlist.model.errors import ReadlistError
+from readlist.model.progress import Progress
+from readlist.store import health, index, selection
+from readlist.text.controls import counted
+
+_SYNCED = (
+    "dropbox",
+    "onedrive",
+    "google drive",
+    "googledrive",
+    "icloud",
+    "mobile documents",
+    "nextcloud",
+)
+
+
+class Check(NamedTuple):
+    state: Literal["ok", "mended", "warning", "unsound"]
+    subject: str
+    remark: str
+
+
+def check_library(path: Path, progress: Progress) -> Iterator[Check]:
+    try:
+        with closing(open_database(path)) as database:
+            yield from _check(database, progress)
+    except ReadlistError as error:
+        yield Check("unsound", "library", str(error))
+    newest = safekeeping.newest_backup(path)
+    yield Check("ok", "backups", f"the newest is {newest}" if newest else "none yet")
+    if any(name in part.lower() for part in path.resolve().parts for name in _SYNCED):
+        yield Check(
+            "warning",
+            "folder",
+            "it seems to be synced, which can damage a live library; sync a JSON export instead",
+        )
+
+
+def _check(database: Database, progress: Progress) -> Iterator[Check]:
+    if health.damage(database):
+        health.rebuild_lookups(database)
+        if faults := health.damage(database):
+            advice = "“readlist restore FILE” brings back a backup, and keeps this file."
+            yield Check("unsound", "library", f"{database.path} is damaged: {faults[0]}. {advice}")
+            return
+        yield Check("mended", "look-ups", "they disagreed with the tables, and were rebuilt")
+    papers = counted(selection.count(database, selection.Conditions()), "paper")
+    yield Check("ok", "library", f"{database.path}, {papers}")
+    if missing := health.restore_keys(database):
+        yield Check("mended", "keys", f"{counted(missing, 'key')} could not be looked up")
+    if health.index_agrees(database, progress):
+        yield Check("ok", "search index", "it agrees with the papers")
+    else:
+        with database.transaction():
+            index.rebuild(database, progress)
+        yield Check("mended", "search index", "it disagreed with the papers, and was rebuilt")
+
+
+def check_desktop() -> Iterator[Check]:
+    if clipboard.is_available():
+        yield Check("ok", "clipboard", "the system's own")
+    else:
+        remedy = "" if clipboard.is_remote() else "; on Linux, install xclip or wl-clipboard"
+        yield Check("warning", "clipboard", f"none here, so copying asks the terminal{remedy}")
+    try:
+        program = editor.command()[0]
+    except ReadlistError as error:
+        yield Check("warning", "editor", str(error))
+    else:
+        found = shutil.which(program)
+        yield (
+            Check("ok", "editor", found)
+            if found
+            else Check("warning", "editor", f"“{program}” was not found")
+        )

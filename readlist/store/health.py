@@ -1,0 +1,66 @@
+"""Checks a library, and mends what is derived from the rest."""
+
+from collections import Counter
+from contextlib import suppress
+
+from readlist.model.errors import DamagedError
+from readlist.model.progress import Progress, batches, quiet
+from readlist.store import index
+from readlist.store.database import Database
+
+
+def damage(database: Database) -> list[str]:
+    """What is wrong with the file itself. The search index has its own check."""
+    try:
+        faults = [one for one in database.column("PRAGMA integrity_check(20)") if one != "ok"]
+        if orphans := database.rows("PRAGMA foreign_key_check"):
+            faults.append(f"rows of {orphans[0][0]} point to nothing")
+    except DamagedError:
+        return ["SQLite cannot read it through"]
+    return [" ".join(fault.split()) for fault in faults if "FTS5" not in fault.upper()]
+
+
+def rebuild_lookups(database: Database) -> None:
+    """SQLite's own indexes. If the tables are what is damaged, nothing changes."""
+    with suppress(DamagedError), database.transaction():
+        database.rows("REINDEX")
+
+
+def index_agrees(database: Database, progress: Progress = quiet) -> bool:
+    """Whether the search index has the papers that the tables have, and as often each word."""
+    try:
+        with database.snapshot():
+            ids = database.column("SELECT id FROM paper ORDER BY id")
+            papers_with: Counter[str] = Counter()
+            uses = {"head_index": Counter[str](), "text_index": Counter[str]()}
+            for number, batch in enumerate(batches(ids, 2000)):
+                progress("Checking", number * 2000, len(ids))
+                for _, *fields in index.documents(database, batch, papers_with):
+                    uses["head_index"].update(" ".join(map(str, fields[:2])).split())
+                    uses["text_index"].update(" ".join(map(str, fields)).split())
+            return dict(database.rows("SELECT word, papers FROM word")) == papers_with and all(
+                _indexed(database, table) == (ids, counts) for table, counts in uses.items()
+            )
+    except DamagedError:
+        return False
+
+
+def _indexed(database: Database, table: str) -> tuple[list[int], dict[str, int]]:
+    database.rows(f"CREATE VIRTUAL TABLE temp.terms USING fts5vocab(main, {table}, row)")
+    try:
+        counts = dict(database.rows("SELECT term, cnt FROM temp.terms"))
+    finally:
+        database.rows("DROP TABLE temp.terms")
+    return database.column(f"SELECT id FROM {table}_docsize ORDER BY id"), counts
+
+
+def restore_keys(database: Database) -> int:
+    """A paper is found by its key through `identity`. Says how many had gone missing there."""
+    lacking = (
+        "SELECT id, 'key', lower(key) FROM paper WHERE NOT EXISTS (SELECT 1 FROM identity "
+        "WHERE paper_id = paper.id AND kind = 'key' AND value = lower(paper.key))"
+    )
+    if missing := len(database.rows(lacking)):
+        with database.transaction():
+            database.rows(f"INSERT INTO identity (paper_id, kind, value) {lacking}")
+    return missing

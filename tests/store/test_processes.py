@@ -1,0 +1,195 @@
+"""Real processes: killed, crowded, short of disk, and cut off from their terminal."""
+
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from readlist import Library
+from readlist.library.session import open_database
+from readlist.store import health
+from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, contents, keys, needs, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's ptys and limits")
+
+# Dies by a real signal as SQLite begins its nth statement; with 0, counts them.
+DYING = """
+import os, sqlite3, sys
+from readlist.cli import main
+last, seen, connect = int(sys.argv[1]), [], sqlite3.connect
+def trace(statement):
+    seen.append(statement)
+    if len(seen) == last:
+        os.kill(os.getpid(), 9)
+def traced(*arguments, **options):
+    connection = connect(*arguments, **options)
+    connection.set_trace_callback(trace)
+    return connection
+sqlite3.connect = traced
+code = main(sys.argv[2:])
+print(len(seen), max((at for at, one in enumerate(seen, 1) if one == "COMMIT"), default=0))
+sys.exit(code)
+"""
+
+
+def command(*arguments, **options):
+    return subprocess.run(
+        [*READLIST, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+def state(path):
+    with closing(open_database(Path(path))) as database:
+        assert (health.damage(database), health.index_agrees(database)) == ([], True)
+        found = contents(database)
+        return {table: len(rows) for table, rows in found.items()}, database.rows(
+            "SELECT key, status FROM paper"
+        )
+
+
+def terminal(path):
+    from benchmarks.processes import Terminal
+
+    app = Terminal([*READLIST, "--library", path])
+    app.wait_for("TideGraph", 30)
+    return app
+
+
+@pytest.mark.parametrize("action", ["migration", "import", "bulk", "undo"])
+def test_a_kill_at_any_moment_leaves_all_or_nothing(action):
+    if action != "migration":
+        with Library.open("start.db") as library:
+            library.import_file(SEEDS[0])
+    arguments = {
+        "migration": ["search"],
+        "import": ["import", SEEDS[1]],
+        "bulk": ["mark", "skip", TIDE, QUIET, KILN],
+        "undo": ["undo"],
+    }[action]
+
+    def run(name, last):
+        if action != "migration":
+            shutil.copyfile("start.db", name)
+        dying = [sys.executable, "-c", DYING, str(last), "--library", name, *arguments]
+        return subprocess.run(dying, capture_output=True, text=True)
+
+    total, last_commit = map(int, run("whole.db", 0).stdout.split()[-2:])
+    allowed = [state("whole.db"), state("start.db")]
+    for last in {last_commit, *random.Random(0).sample(range(1, total), 5)}:
+        assert run(f"{last}.db", last).returncode == -signal.SIGKILL
+        assert state(f"{last}.db") in allowed
+
+
+def test_a_kill_during_triage_keeps_what_was_acknowledged(library, path):
+    with terminal(path) as app:
+        app.send("y")
+        app.wait_for("Kept", 30)
+        app.send("x" * 17)
+        app.wait_for("Skipped", 30)
+    statuses = "".join(status[0] for _, status in state(path)[1])
+    assert statuses.rstrip("i") == "k" + "s" * max(statuses.count("s"), 1)
+
+
+def test_the_app_and_many_commands_at_once_lose_nothing(library, path):
+    with terminal(path) as app:
+        writers = [
+            subprocess.Popen([*READLIST, "tag", f"t{number}", TIDE], stderr=subprocess.PIPE)
+            for number in range(6)
+        ]
+        app.send("sjxxk")
+        assert [(b"locked" in one.communicate()[1], one.returncode) for one in writers] == [
+            (False, 0)
+        ] * 6
+        command("mark", "maybe", *keys(library)[-7:])
+        app.wait_for("Maybe 7", 30)
+    assert (
+        len(library.get(TIDE).tags),
+        library.get(TIDE).starred,
+        len(keys(library, "is:skip")),
+    ) == (6, True, 2)
+
+
+def test_several_first_uses_at_once_make_one_library():
+    starts = [subprocess.Popen([*READLIST, "import", SEEDS[number % 2]]) for number in range(4)]
+    assert [one.wait() for one in starts] == [0] * 4
+    assert state("library.db")[0]["paper"] == 18
+
+
+def test_a_key_waits_its_turn_while_the_screen_goes_on(library, database, path):
+    with terminal(path) as app:
+        with database.transaction():
+            app.send("y")
+            app.wait_for("Waiting for another readlist", 30)
+            app.send("j")
+            app.wait_for("3/18", 30)
+        app.wait_for("Kept", 30)
+    assert keys(library, "is:keep") == [TIDE]
+
+
+@pytest.mark.parametrize("end", ["closed terminal", "ctrl-c", "kill"])
+def test_a_half_written_note_survives(library, database, path, end):
+    with terminal(path) as app:
+        app.send("nhalf a thought")
+        app.wait_for("half a thought", 30)
+        if end == "kill":
+            while not database.rows("SELECT 1 FROM state WHERE value LIKE '%a thought%'"):
+                time.sleep(0.05)
+        elif end == "ctrl-c":
+            app.send("\x03")
+            app.process.wait(30)
+        else:
+            app.hang_up()
+            app.process.wait(30)
+    if end == "kill":
+        with terminal(path):
+            while not library.get(TIDE).note:
+                time.sleep(0.05)
+    assert library.get(TIDE).note == "half a thought"
+
+
+def test_ctrl_c_during_an_import_changes_nothing(library, database, path):
+    before = contents(database)
+    with database.transaction():
+        waiting = subprocess.Popen(
+            [*READLIST, "import", write("a.txt", "We pair socks by their feel.")],
+            stderr=subprocess.PIPE,
+        )
+        assert b"Waiting" in waiting.stderr.readline()
+        waiting.send_signal(signal.SIGINT)
+        assert b"interrupted" in waiting.communicate()[1]
+    assert (waiting.returncode, contents(database)) == (130, before)
+
+
+def test_a_full_disk_is_named_and_changes_nothing(library, database):
+    before = contents(database)
+    rows = "".join(f"Paper number {n} of many,{'word ' * 300}{n}\n" for n in range(2000))
+    size = os.path.getsize(f"{database.path}-wal") + 200_000  # noqa: PTH202
+    done = command(
+        "import",
+        write("big.csv", f"title,abstract\n{rows}"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+    )
+    assert (done.returncode, done.stderr.count("\n"), "full" in done.stderr) == (1, 1, True)
+    assert contents(database) == before
+
+
+@needs("setpriv")
+def test_a_read_only_folder_can_be_searched_and_says_why_it_cannot_be_changed():
+    with Library.open("shelf/library.db") as library:
+        library.import_file(SEEDS[0])
+    Path("shelf").chmod(0o555)
+    as_anyone = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    start = [*as_anyone, *READLIST, "--library", "shelf/library.db"]
+    found = subprocess.run([*start, "search", "tidegraph"], capture_output=True, text=True)
+    changed = subprocess.run([*start, "star", TIDE], capture_output=True, text=True)
+    Path("shelf").chmod(0o755)
+    assert TIDE in found.stdout
+    assert (changed.returncode, "read-only" in changed.stderr) == (1, True)
