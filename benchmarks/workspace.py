@@ -17,6 +17,7 @@ IMPORT_SECONDS: dict[int, float] = {}
 
 # As an installed package would be.
 compileall.compile_dir(Path(__file__).parent.parent / "readlist", quiet=1)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["READLIST_CONFIG"] = str(FOLDER / "settings.toml")
 everything = cache(lambda: corpus.sample(FULL))
 

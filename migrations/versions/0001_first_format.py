@@ -83,6 +83,7 @@ def _provenance() -> None:
         _id(),
         _reference("triage", "paper_id", "paper"),
         *_required(sa.String, "status", "how", "at"),
+        *_required(sa.Integer, "together"),
     )
     _index("triage", "paper_id")
     op.create_table(

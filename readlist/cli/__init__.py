@@ -16,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     output.use_utf8()
     # Starting up and importing make many objects and little garbage; looking for it cost a sixth.
     gc.set_threshold(100_000)
+    # Our products are too small to share out, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
         module, _, function = arguments.handler.partition(".")

@@ -85,6 +85,7 @@ def build() -> Parser:
     _add_transfers(commands)
     _add_lookups(commands)
     _add_changes(commands)
+    _add_exploring(commands)
     _add_tidying(commands)
     _add_upkeep(commands)
     _add_lists(commands.add("list", "lists.show", "show the named lists, or change one"))
@@ -200,6 +201,27 @@ def _add_changes(commands: _Commands) -> None:
     )
     commands.add("undo", "changes.take_step", "take back the last step")
     commands.add("redo", "changes.take_step", "take an undone step again")
+
+
+def _add_exploring(commands: _Commands) -> None:
+    parser = commands.add("similar", "exploring.similar", "list the papers most like one")
+    _key(parser)
+    _flag(parser, "--json", "print them as JSON")
+    for name, summary in (
+        ("topics", "group papers by subject"),
+        ("stats", "show triage progress by venue"),
+    ):
+        parser = commands.add(name, f"exploring.{name}", summary)
+        _query(parser, "which papers; all if not given")
+        _flag(parser, "--json", "print it as JSON")
+    changes = _Commands(
+        commands.add(
+            "interests", "exploring.show_interests", "show what you care about, or change it"
+        )
+    )
+    for name in ("add", "remove"):
+        parser = changes.add(name, "exploring.change_interests", f"{name} an interest")
+        parser.add_argument("text", metavar="TEXT", nargs="+", help="in your own words")
 
 
 def _add_tidying(commands: _Commands) -> None:

@@ -31,6 +31,12 @@ def search(arguments: Namespace) -> None:
     )
     with opened(arguments) as database, database.snapshot():
         searcher = Searcher(database)
+        if arguments.sort == "interest":
+            from readlist.library import learning
+
+            searcher = learning.LearningSearcher(database)
+            if not learning.can_learn(database):
+                tell(learning.NOTHING_TO_LEARN)
         ids = searcher.search(query, arguments.sort, limit).ids
         if arguments.keys:
             sys.stdout.writelines(f"{key}\n" for key in lookup.keys(database, ids))

@@ -60,7 +60,9 @@ _SPECIAL = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')|\w[\u0300-\u036f\u20d7]+
 
 def escape(text: str) -> str:
     """What pdflatex cannot set is kept as it is, so only a good result is all ASCII."""
-    return (_SPECIAL_IN_ASCII if text.isascii() else _SPECIAL).sub(lambda found: _spelling(found[0]), text)
+    return (_SPECIAL_IN_ASCII if text.isascii() else _SPECIAL).sub(
+        lambda found: _spelling(found[0]), text
+    )
 
 
 def to_tex(styled: Styled) -> str:

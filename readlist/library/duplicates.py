@@ -12,7 +12,9 @@ from readlist.library.session import Database, name_step, step
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.identifiers import identities
+from readlist.model.work import Decided
 from readlist.store import likeness, reading
+from readlist.store.database import now
 from readlist.text.words import words
 
 _REASONS = {
@@ -124,6 +126,9 @@ def merge(database: Database, keep: int, other: int) -> Entry:
         name_step(writer, f"merge {leaving.key} into {{}}", [before])
         writer.update_papers([(before, after)], how=None)
         writer.absorb(keep, other)
+        if after.status != "inbox":
+            # The two histories are now one, whose last word must be the paper's status.
+            writer.log_triage({keep: [Decided(after.status, "implied", now())]})
         writer.remember({keep: identities(after.work, after.guessed)})
     return after
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Self
 
 from readlist.desktop.places import library_path
-from readlist.library import exporting, lookup, marks, notes
+from readlist.library import exporting, interests, lookup, marks, notes
 from readlist.library.importing import ImportReport, import_files
 from readlist.library.intake import ImportOptions, read_file
+from readlist.library.learning import LearningSearcher
 from readlist.library.session import Database, open_database
 from readlist.model.errors import ReadlistError
 from readlist.model.paper import Paper, public
 from readlist.model.query import SORTS
-from readlist.search.engine import Searcher
 from readlist.search.parser import parse
 
 Keys = str | Iterable[str]
@@ -28,7 +28,7 @@ class Library:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._searcher = Searcher(database)
+        self._searcher = LearningSearcher(database)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str] | None = None) -> Self:
@@ -78,6 +78,10 @@ class Library:
 
     def note(self, key: str, text: str) -> None:
         notes.set_note(self._database, self._ids(key)[0], text)
+
+    def add_interest(self, text: str) -> None:
+        """Something that you care about, in your own words, for the `interest` order."""
+        interests.add(self._database, text)
 
     def export(
         self,

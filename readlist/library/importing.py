@@ -130,7 +130,9 @@ def _store_papers(writer: "Writer", plan: Plan) -> list[Entry]:
         for tag in entry.tags[len(before.tags) if before else 0 :]:
             tagged[tag].append(paper)
         if entry.status != (before.status if before else "inbox"):
-            histories.setdefault(paper, [Decided(entry.status, "imported", now())])
+            histories.setdefault(
+                paper, [Decided(entry.status, "imported", now(), len(plan.papers))]
+            )
     for tag, papers in tagged.items():
         writer.add_tag(tag, papers)
     writer.log_triage(histories)

@@ -82,7 +82,7 @@ def _replace(library: Path, staged: Path) -> Path | None:
             kept = backups.named(library, "before-restore")
             backups.copy(live, kept)
             # Apps that are open notice a change by these.
-            for name in (state.STEPS, state.TEXT_CHANGES):
+            for name in (state.STEPS, state.TEXT_CHANGES, state.SUBJECT_CHANGES):
                 counts = (state.get(one, name) or 0 for one in (live, restored))
                 state.put(restored, name, max(counts) + 1)
             backups.overwrite(live, restored)

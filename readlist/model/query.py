@@ -1,9 +1,10 @@
 """What a query asks for. `search.parser` makes one from text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-Sort = Literal["relevance", "added", "year", "title"]
+Sort = Literal["relevance", "added", "year", "title", "interest"]
 SORTS: tuple[Sort, ...] = get_args(Sort)
 
 TEXT_FIELDS = ("author", "title", "note")
@@ -35,6 +36,11 @@ class Filter:
     either: tuple[str, ...]
     negated: bool = False
 
+    @classmethod
+    def among(cls, ids: Iterable[int]) -> "Filter":
+        """These papers, in this order."""
+        return cls("among", (",".join(map(str, ids)),))
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
@@ -52,6 +58,12 @@ class Query:
             if one.name == "list" and not one.negated and len(one.either) == 1:
                 return one.either[0]
         return None
+
+    @property
+    def chosen(self) -> list[int] | None:
+        """The papers that the query is confined to, if it names them."""
+        named = (one.either[0] for one in self.filters if one.name == "among")
+        return next(([int(paper) for paper in ids.split(",") if paper] for ids in named), None)
 
     def within(self, *filters: Filter) -> "Query":
         return Query(self.terms, (*filters, *self.filters))

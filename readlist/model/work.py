@@ -87,6 +87,7 @@ class Decided(NamedTuple):
     status: str
     how: str
     at: str
+    together: int = 1
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,9 +1,8 @@
 """Texts as sparse counts of stems, pairs of stems, and pieces of words."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
@@ -11,27 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from readlist.text.words import STOP_WORDS, words
+from readlist.text.stems import EMPTY_WORDS, stem
+from readlist.text.words import words
 
 Matrix = Any
 """A SciPy CSR array, a row for each text."""
 Numbers = NDArray[Any]
 
 _PIECE = 5
-_ENDING = re.compile(
-    r"(?<=\w{4})(?:i[sz]ations?|ations?|i[sz](?:e[ds]?|ing)|ings?|ions?|ed|ly|es|e)$|(?<=\w\w[^siu])s$"
-)
-_EMPTY = STOP_WORDS | frozenset(
-    """also been being could each further furthermore he here however if many may more moreover
-    most much must no only other out s should so some still t them then there thereby therefore
-    they those thus two up us very was well were who will within would yet""".split()
-)
-
-
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    """Light: a heavier stemmer joins words that researchers keep apart."""
-    return word[:-3] + "y" if len(word) > 5 and word.endswith("ies") else _ENDING.sub("", word)
 
 
 def _numbering() -> defaultdict[str, int]:
@@ -50,7 +36,10 @@ class Terms:
         self._words = list(word_ids)
         stem_ids = _numbering()
         stem_of = np.array(
-            [-1 if word in _EMPTY or word.isdigit() else stem_ids[stem(word)] for word in word_ids],
+            [
+                -1 if word in EMPTY_WORDS or word.isdigit() else stem_ids[stem(word)]
+                for word in word_ids
+            ],
             np.int32,
         )
         self.stem_names = list(stem_ids)
@@ -97,9 +86,16 @@ class Terms:
         return self._words[int(np.bincount(self._word_at[self._stem_at == column]).argmax())]
 
     def spelled_pair(self, column: int) -> str:
+        """With the word after it, if that nearly always follows: "spiking neural networks"."""
         at, pair_at, _ = self._pairs
         here = at[pair_at == column]
-        written = np.stack([self._word_at[here], self._word_at[here + 1]], axis=1)
+        following = here[here + 2 < len(self._stem_at)] + 2
+        stems = np.bincount(self._stem_at[following] + 1, minlength=2)[1:]
+        if stems.max() >= max(0.6 * len(here), 2):
+            here, length = following[self._stem_at[following] == stems.argmax()] - 2, 3
+        else:
+            length = 2
+        written = np.stack([self._word_at[here + offset] for offset in range(length)], axis=1)
         spellings, counts = np.unique(written, axis=0, return_counts=True)
         return " ".join(self._words[word] for word in spellings[counts.argmax()])
 
@@ -113,10 +109,12 @@ def rarity(counts: Matrix) -> Numbers:
     return np.asarray(np.log((counts.shape[0] + 1) / (spread(counts) + 0.5)), np.float32)
 
 
-def weighted(counts: Matrix, weights: Numbers) -> Matrix:
-    """Sublinear in the count, and scaled by each term's weight."""
+def weighted(counts: Matrix, weights: Numbers, *, sublinear: bool = True) -> Matrix:
+    """Scaled by each term's weight."""
     matrix = counts.copy()
-    matrix.data = (1 + np.log(matrix.data)) * weights[matrix.indices]
+    matrix.data = (
+        (1 + np.log(matrix.data) if sublinear else matrix.data) * weights[matrix.indices]
+    ).astype(np.float32)
     matrix.eliminate_zeros()
     return matrix
 

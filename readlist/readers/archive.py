@@ -64,12 +64,18 @@ def _texts(item: dict[str, Any], name: str) -> list[str]:
     return [text for one in _of(item, name, list) or [] if (text := _line({name: one}, name))]
 
 
-def _rows(item: dict[str, Any], name: str, width: int) -> list[list[str]]:
+def _rows(item: dict[str, Any], name: str, *kinds: type) -> list[list[Any]]:
     rows = _of(item, name, list) or []
     for row in rows:
-        if not (isinstance(row, list) and len(row) == width and {*map(type, row)} == {str}):
+        if not (isinstance(row, list) and tuple(map(type, row)) == kinds):
             raise BadRecordError(f"“{name}” is not of the right kind")
-    return [[one_line(checked(part)) for part in row] for row in rows]
+    return [
+        [
+            one_line(checked(part)) if isinstance(part, str) else min(abs(part), 1 << 40)
+            for part in row
+        ]
+        for row in rows
+    ]
 
 
 def _table(item: dict[str, Any], name: str) -> dict[str, str]:
@@ -95,7 +101,9 @@ def _work(paper: dict[str, Any]) -> Work:
     work = Work(
         type=next((kind for kind in TYPES if kind == paper.get("type")), "misc"),
         derived_headline=None if fields["title"] else _line(paper, "headline"),
-        authors=tuple(Author(*parts) for parts in _rows(paper, "names", 4) if parts[0]),
+        authors=tuple(
+            Author(*parts) for parts in _rows(paper, "names", str, str, str, str) if parts[0]
+        ),
         year=year if year and 1000 <= year <= 2999 else None,
         keywords=tuple(_texts(paper, "keywords")),
         extra=_table(paper, "extra"),
@@ -121,6 +129,10 @@ def _marks(paper: dict[str, Any]) -> Marks:
         travels=True,
         added=added if _TIME.fullmatch(added) else None,
         origins={name: origin for name, origin in origins.items() if origin in get_args(Origin)},
-        identities=tuple((kind, value) for kind, value in _rows(paper, "identities", 2)),
-        history=tuple(Decided(*row) for row in _rows(paper, "history", 3) if row[0] in STATUSES),
+        identities=tuple((kind, value) for kind, value in _rows(paper, "identities", str, str)),
+        history=tuple(
+            Decided(*row)
+            for row in _rows(paper, "history", str, str, str, int)
+            if row[0] in STATUSES
+        ),
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from readlist.model.query import Query, Sort
+from readlist.model.query import Filter, Query, Sort
 from readlist.search.highlights import Highlights
 from readlist.search.planning import Planner, Wording, unwanted
 from readlist.search.spelling import Speller
@@ -49,13 +49,32 @@ class Searcher:
         with self._database.snapshot():
             plan = self._plan(query)
             if query.reading_list is not None and sort == "list":
-                ids = self._in_list_order(plan.conditions, query.reading_list)
+                ids = self._in_order(
+                    plan.conditions, reading.list_members(self._database, query.reading_list)
+                )
+            elif sort == "list" and (chosen := query.chosen) is not None:
+                ids = self._in_order(plan.conditions, chosen)
             elif query.has_words and sort in _NATURAL:
                 ids = self._by_relevance(query, plan, limit)
             else:
                 order = "added" if sort in _NATURAL else str(sort)
                 ids = selection.ordered(self._database, plan.conditions, order, limit)
         return Results(ids[:limit], plan.highlights)
+
+    def search_starting_with(self, query: Query, first: list[int], limit: int | None) -> Results:
+        """The matches among `first` in that order, then the others as added."""
+        with self._database.snapshot():
+            plan = self._plan(query)
+            head = first if limit is None else first[: 2 * limit + 100]
+            filters = (*plan.conditions.filters, Filter.among(head))
+            ids = self._in_order(replace(plan.conditions, filters=filters), head) if head else []
+            if limit is None or len(ids) < limit:
+                ids += selection.ordered(self._database, plan.conditions, "added", limit)
+        return Results(list(dict.fromkeys(ids))[:limit], plan.highlights)
+
+    def conditions(self, query: Query) -> Conditions:
+        with self._database.snapshot():
+            return self._plan(query).conditions
 
     def count(self, query: Query) -> int:
         with self._database.snapshot():
@@ -65,9 +84,9 @@ class Searcher:
         with self._database.snapshot():
             return selection.counts(self._database, self._plan(query).conditions)
 
-    def _in_list_order(self, conditions: Conditions, name: str) -> list[int]:
+    def _in_order(self, conditions: Conditions, ids: list[int]) -> list[int]:
         wanted = set(selection.ordered(self._database, conditions, "added"))
-        return [paper for paper in reading.list_members(self._database, name) if paper in wanted]
+        return [paper for paper in ids if paper in wanted]
 
     def _by_relevance(self, query: Query, plan: _Plan, limit: int | None) -> list[int]:
         """Matches in the title or authors come before the rest, and exact before corrected."""

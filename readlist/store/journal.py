@@ -147,6 +147,8 @@ class Journal:
     def _leave_index(self, table: str, wanted: Versions, current: Mapping[int, Row]) -> None:
         """Takes papers out of the index before their text changes; `_finish` puts them back."""
         if table == "paper":
+            if any(row is None or "title" in row or "abstract" in row for row in wanted.values()):
+                state.count_up(self._database, state.SUBJECT_CHANGES)
             touched = {
                 row_id
                 for row_id, row in wanted.items()

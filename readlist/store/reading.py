@@ -93,7 +93,8 @@ def identities_of(database: Database, ids: Iterable[int]) -> dict[int, list[Iden
 def histories(database: Database, ids: Iterable[int]) -> dict[int, list[Decided]]:
     found = defaultdict(list)
     for paper_id, *decided in database.rows(
-        f"SELECT paper_id, status, how, at FROM triage WHERE paper_id {AMONG} ORDER BY at, id",
+        f"SELECT paper_id, status, how, at, together FROM triage WHERE paper_id {AMONG} "
+        "ORDER BY id",
         [as_json(ids)],
     ):
         found[paper_id].append(Decided(*decided))

@@ -40,6 +40,8 @@ class Conditions:
 
 
 def _condition(name: str, value: str) -> tuple[str, list[Any]]:
+    if name == "among":
+        return "paper.id IN (SELECT value FROM json_each(?))", [f"[{value}]"]
     if name in _MEMBERSHIPS:
         return f"paper.id IN ({_MEMBERSHIPS[name]})", [value.casefold()]
     if name in ("venue", "year") and not value:

@@ -9,6 +9,8 @@ STEPS = "steps"
 """Counts every step, undo and redo, so that another process can see that something changed."""
 TEXT_CHANGES = "text_changes"
 """Counts the changes to searchable text."""
+SUBJECT_CHANGES = "subject_changes"
+"""Counts the changes to titles and abstracts."""
 
 
 def get(database: Database, name: str) -> Any:

@@ -84,6 +84,8 @@ class Triage(SQLModel, table=True):
     status: str
     how: str
     at: str
+    together: int
+    """How many papers that one action decided."""
 
 
 class Source(SQLModel, table=True):

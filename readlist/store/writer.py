@@ -61,13 +61,10 @@ class Writer:
                 versions[before.id] = differing
         self.journal.put("paper", versions)
         if how is not None:
-            at = now()
+            statuses = {paper: row["status"] for paper, row in versions.items() if "status" in row}
+            at, together = now(), len(statuses)
             self.log_triage(
-                {
-                    paper: [Decided(row["status"], how, at)]
-                    for paper, row in versions.items()
-                    if "status" in row
-                }
+                {paper: [Decided(status, how, at, together)] for paper, status in statuses.items()}
             )
 
     def log_triage(self, histories: Mapping[int, Sequence[Decided]]) -> None:

@@ -31,3 +31,7 @@ def shorten(text: str, limit: int) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def bar(value: int, largest: int, width: int) -> str:
+    return ("█" * max(round(width * value / max(largest, 1)), 1)).ljust(width)

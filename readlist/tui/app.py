@@ -25,6 +25,7 @@ from readlist.tui.opening import first_listing, greet
 from readlist.tui.screens.dialog import Confirm, Dialog
 from readlist.tui.screens.main import MainScreen
 from readlist.tui.turns import Turns, drained
+from readlist.tui.view import FIRST_ROWS
 
 if TYPE_CHECKING:
     from readlist.library.importing import Imported
@@ -212,7 +213,10 @@ class ReadlistApp(App[None], inherit_bindings=False):
 
     def _save_place(self) -> None:
         listing = self.main.listing
-        here = {"view": listing.view.saved(), "paper": listing.current_id}
+        here: dict[str, Any] = {"view": listing.view.saved(), "paper": listing.current_id}
+        if likeliest := listing.likeliest(listing.view):
+            # So that the next start can paint this order before anything is learned.
+            here["likeliest"] = likeliest[:FIRST_ROWS]
         if here != self._saved_place:
             self._saved_place = here
             self.backend.write(lambda database: place.save(database, here))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from readlist.library import lookup
+from readlist.library.learning import LearningSearcher
 from readlist.library.session import Database
 from readlist.model.errors import CancelledError
 from readlist.search.engine import Searcher
@@ -24,6 +25,9 @@ class Backend:
         self._searcher = Searcher(self._for_reads)
         self._reader = ThreadPoolExecutor(1, "read")
         self._writer = ThreadPoolExecutor(1, "write")
+        self._for_learning = database.another()
+        self._learning_searcher = LearningSearcher(self._for_learning)
+        self._learner = ThreadPoolExecutor(1, "learn")
         self._version = lookup.version(database)
         self._give_up = threading.Event()
         self.is_blocked = False
@@ -32,6 +36,14 @@ class Backend:
 
     def read(self, job: Callable[[Database, Searcher], Result]) -> "asyncio.Future[Result]":
         return asyncio.wrap_future(self._reader.submit(job, self._for_reads, self._searcher))
+
+    def learn(
+        self, job: Callable[[Database, LearningSearcher], Result]
+    ) -> "asyncio.Future[Result]":
+        """For slow reads, which no search should have to wait behind."""
+        return asyncio.wrap_future(
+            self._learner.submit(job, self._for_learning, self._learning_searcher)
+        )
 
     def interrupt_reading(self) -> None:
         self._for_reads.interrupt()
@@ -61,6 +73,9 @@ class Backend:
         self.interrupt_reading()
         self._reader.shutdown(cancel_futures=True)
         self._writer.shutdown()
+        self._for_learning.interrupt()
+        self._learner.shutdown(cancel_futures=True)
+        self._for_learning.close()
         self._for_reads.close()
         self._for_writes.close()
 

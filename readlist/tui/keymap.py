@@ -41,6 +41,7 @@ GROUPS = {
         _action("to_inbox", "i", "Put back in the inbox", "triage.decide inbox"),
         _action("star", "s", "Star or unstar", "triage.toggle starred"),
         _action("read", "r", "Mark as read or unread", "triage.toggle read"),
+        _action("skip_rest", "X", "Skip the rest of the inbox", "exploring.skip_rest"),
         _action("undo", "u", "Undo", "history.take undo"),
         _action("redo", "ctrl+r", "Redo", "history.take redo"),
     ),
@@ -56,7 +57,7 @@ GROUPS = {
     ),
     "Find": (
         _action("search", "/", "Search as you type", "views.search"),
-        _action("clear", "escape", "Clear selection or search", "views.clear"),
+        _action("clear", "escape", "Clear, or go back", "views.clear"),
         _action("view_inbox", "1", "Show the inbox", "views.show_tab inbox"),
         _action("view_keep", "2", "Show kept papers", "views.show_tab keep"),
         _action("view_maybe", "3", "Show the maybes", "views.show_tab maybe"),
@@ -66,6 +67,9 @@ GROUPS = {
         _action("previous_scope", "[", "Previous venue or list", "views.cycle_scope -1"),
         _action("next_scope", "]", "Next venue or list", "views.cycle_scope 1"),
         _action("sort", "S", "Change the order", "views.cycle_sort"),
+        _action("interests", "W", "Say what interests you", "exploring.edit_interests"),
+        _action("similar", "f", "Find similar papers", "exploring.similar"),
+        _action("topics", "T", "Show the topics", "exploring.topics"),
     ),
     "Select": (
         _action("select", "space", "Select this paper", "moving.select_one"),

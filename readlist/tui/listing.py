@@ -3,10 +3,12 @@
 from collections import Counter
 
 from readlist.library import lookup
+from readlist.library.learning import Ranking
+from readlist.library.overview import Yield
 from readlist.library.session import Database
-from readlist.model.entry import Entry
+from readlist.model.entry import STATUSES, Entry
 from readlist.search.highlights import Highlights
-from readlist.tui.view import Rows, Tally, View
+from readlist.tui.view import Rows, Scope, Tally, View
 
 _FETCHED_TOGETHER = 32
 _CACHED = 1000
@@ -28,6 +30,36 @@ class Listing:
         self.selected: set[int] = set()
         self.anchor: int | None = None
         """The row at which a range that is being selected began."""
+        self.orders: dict[Scope, list[int]] = {}
+        """The order of interest, as last learned in each scope."""
+        self.ranking: Ranking | None = None
+        self.exploring: set[int] = set()
+        self.so_far = Yield()
+
+    def likeliest(self, view: View) -> list[int]:
+        return self.orders.get(view.scope, [])
+
+    @property
+    def order_name(self) -> str:
+        return self.view.order_name(self.view.scope in self.orders)
+
+    def remember(self, view: View, ranking: Ranking | None) -> None:
+        self.ranking = ranking
+        self.orders.pop(view.scope, None)
+        if ranking:
+            self.orders[view.scope] = ranking.ids
+            self.exploring.update(ranking.exploring)
+
+    def reorder(self, rows: Rows, ranking: Ranking | None) -> None:
+        """Only below the cursor, and below any decided row that the user has gone back past."""
+        self.remember(rows.view, ranking)
+        fixed = self.cursor + 1
+        for row in range(fixed, min(len(self.ids), fixed + _FETCHED_TOGETHER)):
+            entry = self.entry(row)
+            if entry and self.view.tab in STATUSES and entry.status != self.view.tab:
+                fixed = row + 1
+        staying = self.ids[:fixed]
+        self.ids, self.is_complete = list(dict.fromkeys([*staying, *rows.ids])), rows.is_complete
 
     def show(self, rows: Rows, *, cursor_on: int | None = None) -> None:
         """Puts the cursor on a paper, or if that is not among the rows, at the same place."""

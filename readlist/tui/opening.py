@@ -5,11 +5,12 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from readlist.library import lookup, notes, place
+from readlist.library.learning import LearningSearcher
 from readlist.library.session import Database, load_writer
-from readlist.search.engine import Searcher
 from readlist.text.controls import counted
+from readlist.tui.learner import ranking_for
 from readlist.tui.listing import Listing
-from readlist.tui.view import EVERYTHING, View, load_rows, load_tally, view_of_imports
+from readlist.tui.view import EVERYTHING, FIRST_ROWS, View, load_rows, load_tally, view_of_imports
 
 if TYPE_CHECKING:
     from readlist.library.importing import Imported
@@ -20,7 +21,7 @@ _BACKUP_DELAY_SECONDS = 10
 
 def first_listing(database: Database, imported: "Imported | None") -> Listing:
     """The inbox of what was just imported, or else the place where the user left off."""
-    searcher = Searcher(database)
+    searcher = LearningSearcher(database)
     saved = {} if imported else place.load(database)
     view = (
         view_of_imports(database, searcher, imported.sources)
@@ -33,11 +34,19 @@ def first_listing(database: Database, imported: "Imported | None") -> Listing:
         if not listing.tally.tabs["all"] and (view.scope != EVERYTHING or view.text):
             view, saved = View(), {}
             listing.tally = load_tally(database, searcher, view)
-        rows = load_rows(searcher, view)
+        if imported:
+            listing.remember(view, ranking_for(database, searcher, view))
+        elif view.order == "interest" and isinstance(saved.get("likeliest"), list):
+            listing.orders[view.scope] = [one for one in saved["likeliest"] if isinstance(one, int)]
+        rows = load_rows(searcher, view, FIRST_ROWS, listing.likeliest(view))
         paper = saved.get("paper")
         if paper and paper not in rows.ids and not rows.is_complete:
-            rows = load_rows(searcher, view, None)
-    if paper and paper not in rows.ids and view.order == "list" and not view.query.reading_list:
+            rows = load_rows(searcher, view, None, listing.likeliest(view))
+    if (
+        paper
+        and paper not in rows.ids
+        and view.order_name(view.scope in listing.orders) == "by added"
+    ):
         # It was decided and has left the view; the one after it takes its place.
         paper = next((later for later in rows.ids if later > paper), None)
     listing.show(rows, cursor_on=paper)
@@ -50,6 +59,7 @@ async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
         from readlist.tui.actions.importing import tell_outcome
 
         tell_outcome(screen, imported)
+    screen.learner.nudge()
     for complaint in owner.settings.complaints:
         owner.toast(complaint, title="Settings")
     if notes.has_drafts(backend.quick):

@@ -1,7 +1,7 @@
 """What the list shows, and the loading of it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
@@ -62,13 +62,18 @@ class View:
 
     @property
     def order(self) -> Order:
-        return self.sort or ("relevance" if parse(self.text).has_words else "list")
+        """Until there is something to learn from, "interest" is as added."""
+        if self.sort or parse(self.text).has_words:
+            return self.sort or "relevance"
+        return "interest" if self.tab == "inbox" and not self.query.reading_list else "list"
 
-    @property
-    def order_name(self) -> str:
-        if self.order != "list":
-            return f"by {self.order}"
-        return "in list order" if self.query.reading_list else "by added"
+    def order_name(self, is_learned: bool) -> str:
+        if self.order == "list" and self.query.reading_list:
+            return "in list order"
+        if self.order == "list":
+            return "by added" if self.query.chosen is None else "by likeness"
+        is_waiting = self.order == "interest" and not (is_learned or self.sort)
+        return "by added" if is_waiting else f"by {self.order}"
 
     def saved(self) -> dict[str, Any]:
         return asdict(self)
@@ -98,15 +103,28 @@ class Tally(NamedTuple):
     venues: dict[tuple[str | None, int | None], lookup.VenueCount]
 
 
-def load_rows(searcher: Searcher, view: View, limit: int | None = FIRST_ROWS) -> Rows:
-    results = searcher.search(view.query, view.order, limit)
+def load_rows(
+    searcher: Searcher, view: View, limit: int | None = FIRST_ROWS, likeliest: Sequence[int] = ()
+) -> Rows:
+    """No view waits for learning: `likeliest` is the order of interest as it was last known."""
+    if view.order == "interest":
+        results = searcher.search_starting_with(view.query, list(likeliest), limit)
+    else:
+        results = searcher.search(view.query, view.order, limit)
     return Rows(view, results.ids, limit is None or len(results.ids) < limit, results.highlights)
 
 
-def load_rows_keeping(searcher: Searcher, view: View, shown: Collection[int]) -> Rows:
+def load_rows_keeping(
+    searcher: Searcher, view: View, shown: Sequence[int], likeliest: Sequence[int]
+) -> Rows:
     """The whole view, with the rows that are in sight although their status has changed."""
-    rows = load_rows(searcher, view, None)
+    rows = load_rows(searcher, view, None, likeliest)
     wanted = {*rows.ids, *shown}
+    if view.order == "interest":
+        staying = searcher.search_starting_with(
+            replace(view, tab="all").query.within(Filter.among(shown)), list(shown), None
+        )
+        return rows._replace(ids=list(dict.fromkeys([*staying.ids, *rows.ids])))
     if len(wanted) == len(rows.ids):
         return rows
     whatever_status = load_rows(searcher, replace(view, tab="all"), None)

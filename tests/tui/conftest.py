@@ -27,6 +27,10 @@ class User:
         await self.app.settled()
         await self.pilot.pause()
 
+    async def learned(self):
+        await self.app.main.learner.settled()
+        await self.pilot.pause()
+
     async def until(self, text):
         for _ in range(500):
             if text in self.screen:

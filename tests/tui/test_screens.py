@@ -23,6 +23,9 @@ SCREENS = {
     "confirm": ["D"],
     "palette": ["<ctrl+p>"],
     "help": ["?"],
+    "topics": ["T"],
+    "interests": ["W"],
+    "yield": ["jxxyxxxyx"],
     "titles": ["Ftitles.csv", "<enter>"],
     "duplicates": ["Ititles.csv", "<enter>", "M"],
 }
@@ -34,7 +37,10 @@ async def test_screen(library, open_app, snapshot, name, size):
     sample_titles()
     async with open_app(size) as user:
         await user.press(*WORK)
+        await user.learned()
         await user.press(*SCREENS[name])
+        if name != "selection" and user.app.screen is user.app.main:
+            await user.learned()
         assert user.screen == snapshot
 
 
@@ -61,6 +67,7 @@ async def test_the_contribution_and_the_matches_stand_out(library, open_app, the
     async with open_app((120, 26)) as user:
         user.app.theme = theme
         await user.press(*WORK)
+        await user.learned()
         if theme == "dark" and (target := os.environ.get("READLIST_SCREENSHOT")):
             (ROOT / target).write_text(user.app.export_screenshot(), encoding="utf-8")
         await user.press("/poters")

@@ -12,6 +12,7 @@ from readlist.library.intake import ImportOptions, ReadFile, read_file
 from readlist.model.errors import CancelledError, ReadlistError
 from readlist.model.progress import Progress
 from readlist.text.controls import counted
+from readlist.tui.learner import ranking_for
 from readlist.tui.screens.main import MainScreen
 from readlist.tui.screens.prompt import Prompt, Suggestion
 from readlist.tui.view import view_of_imports
@@ -77,7 +78,12 @@ async def _import(screen: MainScreen, found: list[ReadFile]) -> None:
         lambda database, searcher: view_of_imports(database, searcher, imported.sources)
     )
     screen.home_tab = view.tab
-    await screen.open_view(replace(view, sort=screen.listing.view.sort))
+    view = replace(view, sort=screen.listing.view.sort)
+    learn = partial(ranking_for, view=view)
+    screen.listing.remember(
+        view, await owner.work("Ordering by interest", lambda _: backend.learn(learn))
+    )
+    await screen.open_view(view)
     await screen.reload()
     tell_outcome(screen, imported)
 

@@ -82,6 +82,7 @@ def _at_once(
             screen.owner.perform(screen.reload())
             raise
         listing.settle(after)
+        screen.learner.nudge()
         key = screen.keymap.key
         if after == before:
             screen.say(f"No change: {done[0].lower()}{done[1:]}")

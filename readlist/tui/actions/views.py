@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from readlist.library import learning
 from readlist.model.query import SORTS
 from readlist.tui.screens.main import MainScreen
-from readlist.tui.view import Scope, scopes
+from readlist.tui.view import EVERYTHING, Scope, View, scopes
 
 
 async def search(screen: MainScreen) -> None:
@@ -18,6 +19,12 @@ async def clear(screen: MainScreen) -> None:
         screen.listing.clear_selection()
         screen.say("")
         screen.sync()
+    elif screen.way_back and not screen.search_box.value and screen.listing.view.query.chosen:
+        view, paper, screen.home_tab = screen.way_back.pop()
+        await screen.open_view(view, paper)
+        screen.say("")
+    elif screen.listing.view.query.chosen and not screen.search_box.value:
+        await show_scope(screen, EVERYTHING)
     else:
         await screen.search_box.clear_search()
 
@@ -57,11 +64,14 @@ async def cycle_scope(screen: MainScreen, step: str) -> None:
 
 async def cycle_sort(screen: MainScreen) -> None:
     view = screen.listing.view
-    natural = replace(view, sort=None)
-    choices = [natural, *(replace(view, sort=sort) for sort in SORTS if sort != "relevance")]
-    distinct = list({one.order_name: one for one in reversed(choices)}.values())
-    distinct.sort(key=choices.index)
-    names = [one.order_name for one in distinct]
-    position = names.index(view.order_name) + 1 if view.order_name in names else 0
-    await screen.open_view(distinct[position % len(distinct)])
-    screen.say(f"Now {screen.listing.view.order_name}.")
+    is_learned = learning.knows_enough(screen.backend.quick)
+    sorts = [sort for sort in SORTS if sort != "relevance"]
+    if not learning.can_learn(screen.backend.quick):
+        sorts.remove("interest")
+    by_name: dict[str, View] = {}
+    for choice in (replace(view, sort=sort) for sort in (None, *sorts)):
+        by_name.setdefault(choice.order_name(is_learned), choice)
+    names, now = list(by_name), view.order_name(is_learned)
+    name = names[(names.index(now) + 1) % len(names) if now in names else 0]
+    await screen.open_view(by_name[name])
+    screen.say(f"Now {name}.")

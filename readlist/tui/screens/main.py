@@ -13,9 +13,18 @@ from textual.widgets import Label
 from readlist.library.session import Database
 from readlist.search.engine import Searcher
 from readlist.tui.advice import advice
+from readlist.tui.learner import Learner
 from readlist.tui.listing import Listing
-from readlist.tui.view import Rows, Tally, View, load_rows, load_rows_keeping, load_tally
-from readlist.tui.widgets.bars import Clicked, KeyHints, StatusLine, Tone, ViewBar
+from readlist.tui.view import (
+    FIRST_ROWS,
+    Rows,
+    Tally,
+    View,
+    load_rows,
+    load_rows_keeping,
+    load_tally,
+)
+from readlist.tui.widgets.bars import Clicked, KeyHints, StatusLine, Tone, ViewBar, YieldLine
 from readlist.tui.widgets.detail import Detail
 from readlist.tui.widgets.paper_list import PaperList
 from readlist.tui.widgets.search_box import SearchBox
@@ -48,16 +57,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._search_row.set_class(bool(listing.view.text), "open")
         self.home_tab = listing.view.tab
         """The view that the user chose, from which a search or a list may have led away."""
+        self.way_back: list[tuple[View, int | None, str]] = []
+        """From a topic or from similar papers: the view, its paper and its home tab."""
+        self.learner = Learner(self)
+        self._yield_line = YieldLine(listing, self.keymap)
 
     def compose(self) -> ComposeResult:
         yield self._view_bar
         yield self._search_row
         yield Container(self.papers, self.detail, id="panes")
+        yield self._yield_line
         yield self.status
         yield self._hints
 
     def sync(self) -> None:
-        for part in (self.papers, self.detail, self._view_bar, self.status):
+        for part in (self.papers, self.detail, self._view_bar, self._yield_line, self.status):
             part.sync()
 
     def say(self, message: str, tone: Tone = "plain") -> None:
@@ -80,6 +94,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.listing.tally = tally or self.listing.tally
         self.listing.show(rows, cursor_on=cursor_on)
         self.sync()
+        self.learner.nudge()
 
     async def _load(
         self, rows: Callable[[Searcher], Rows], *, recount: bool
@@ -92,15 +107,18 @@ class MainScreen(Screen[None], inherit_bindings=False):
         await self.backend.written()
         return await self.backend.read(load)
 
-    async def open_view(self, view: View, cursor_on: int | None = None) -> None:
+    async def open_view(
+        self, view: View, cursor_on: int | None = None, *, recount: bool = False
+    ) -> None:
         """Rows that have been decided leave, even if the view is the same."""
         old = self.listing.view
-        recount = replace(view, tab=old.tab, sort=old.sort) != old
+        recount |= replace(view, tab=old.tab, sort=old.sort) != old
+        likeliest = self.listing.likeliest(view)
 
         def rows(searcher: Searcher) -> Rows:
-            first = load_rows(searcher, view)
+            first = load_rows(searcher, view, FIRST_ROWS, likeliest)
             enough = first.is_complete or cursor_on is None or cursor_on in first.ids
-            return first if enough else load_rows(searcher, view, None)
+            return first if enough else load_rows(searcher, view, None, likeliest)
 
         found, tally = await self._load(rows, recount=recount)
         self.listing.move_to(0)
@@ -113,7 +131,12 @@ class MainScreen(Screen[None], inherit_bindings=False):
     async def reload(self) -> None:
         """Shows the library as it now is, with the cursor and the decided rows where they were."""
         listing = self.listing
-        rows = partial(load_rows_keeping, view=listing.view, shown=list(listing.ids))
+        rows = partial(
+            load_rows_keeping,
+            view=listing.view,
+            shown=list(listing.ids),
+            likeliest=listing.likeliest(listing.view),
+        )
         found, tally = await self._load(rows, recount=True)
         listing.forget()
         if found.view == listing.view:

@@ -14,11 +14,13 @@ from readlist.tui.widgets.lines import KEY, MUTED, Line, spread
 
 Tone = Literal["plain", "warning", "error"]
 
+_FEWEST_PLOTTED = 10
 _TONES = {"plain": "", "warning": "$warning", "error": "bold $error"}
 _HINTS = (
     ("keep", "keep"), ("skip", "skip"), ("maybe", "maybe"), ("star", "star"), ("note", "note"),
     ("search", "search"), ("undo", "undo"), ("export", "export"), ("tag", "tag"),
-    ("list_add", "list"), ("select", "select"), ("next_scope", "venue"), ("sort", "order"),
+    ("list_add", "list"), ("select", "select"), ("next_scope", "venue"), ("topics", "topics"),
+    ("similar", "similar"), ("sort", "order"),
     ("open_page", "open"), ("import", "import"), ("palette", "commands"), ("quit", "quit"),
 )  # fmt: skip
 
@@ -111,7 +113,7 @@ class StatusLine(Line):
             Content.styled(
                 scope.label, MUTED if scope == EVERYTHING else "bold $secondary"
             ).truncate(32, ellipsis=True),
-            Content.styled(listing.view.order_name, MUTED),
+            Content.styled(listing.order_name, MUTED),
         ]
         message = Content.styled(f" {self.message} ", _TONES[self._tone])
         while True:
@@ -119,6 +121,32 @@ class StatusLine(Line):
             if not extras or message.cell_length + right.cell_length <= width:
                 return spread(message, right, width)
             extras.pop()
+
+
+class YieldLine(Line):
+    """How the keeps are coming, once enough papers have been read to tell."""
+
+    def __init__(self, listing: Listing, keymap: Keymap) -> None:
+        super().__init__()
+        self._listing, self._keymap = listing, keymap
+        self.display = False
+
+    def sync(self) -> None:
+        listing = self._listing
+        self.display = listing.view.tab == "inbox" and len(listing.so_far.kept) >= _FEWEST_PLOTTED
+        if self.display:
+            super().sync()
+
+    def content_for(self, width: int) -> Content:
+        so_far = self._listing.so_far
+        stop = Content.assemble((self._keymap.key("skip_rest"), KEY), (" skips the rest ", MUTED))
+        stop = stop if self._listing.tally.tabs["inbox"] else Content()
+        room = min(max(width - len(str(so_far)) - stop.cell_length - 4, 4), 40)
+        return spread(
+            Content.assemble(" ", (so_far.plot(room), "$success"), (f" {so_far}", MUTED)),
+            stop,
+            width,
+        )
 
 
 class KeyHints(_Buttons):

@@ -1,12 +1,14 @@
 """The pane that shows one paper, or says what to do when there is none."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rich.segment import Segment
 from textual.content import Content
 from textual.strip import Strip
 from textual.widget import Widget
 
+from readlist.model.entry import Entry
 from readlist.tui.listing import Listing
 from readlist.tui.widgets.lines import KEY, one_strip, strips
 from readlist.tui.widgets.paper_text import paper_text
@@ -30,7 +32,25 @@ class Detail(Widget):
         self._top = 0
 
     def _looks(self) -> object:
-        return self._listing.current or self._advice().plain, self._listing.highlights, self.size
+        listing = self._listing
+        is_ranked = listing.view.order == "interest" and listing.ranking is not None
+        # Not the ranking itself: a paper's reasons should hold still while it is being read.
+        return listing.current or self._advice().plain, listing.highlights, self.size, is_ranked
+
+    def _text(self, entry: Entry, *, roomy: bool) -> Content:
+        listing, highlights = self._listing, self._listing.highlights
+        if listing.view.order != "interest" or listing.ranking is None or entry.status != "inbox":
+            return paper_text(entry, highlights, roomy=roomy)
+        why = listing.ranking.why(
+            entry.id, f"{entry.work.title or ''} the {entry.work.abstract or ''}"
+        )
+        reasons = [f"your interest in {text}" for text in why.interests]
+        reasons += [f"like your keeps in {', '.join(why.phrases)}"] * bool(why.phrases)
+        if entry.id in listing.exploring and not why.interests:
+            reasons = ["unlike what you have read so far, in case you want this too"]
+        else:
+            highlights = replace(highlights, words=highlights.words | why.words)
+        return paper_text(entry, highlights, roomy=roomy, why=" · ".join(reasons))
 
     def sync(self) -> None:
         if self._looks() != self._shown:
@@ -43,11 +63,7 @@ class Detail(Widget):
     def _wrapped(self) -> list[Strip]:
         if (looks := self._looks()) != self._shown:
             entry, roomy = self._listing.current, self.size.height >= _ROOMY_HEIGHT
-            content = (
-                paper_text(entry, self._listing.highlights, roomy=roomy)
-                if entry
-                else self._advice()
-            )
+            content = self._text(entry, roomy=roomy) if entry else self._advice()
             self._shown, self._lines = looks, strips(self, content, self.size.width - 1)
             same_paper = self._listing.current_id == self._paper_id
             self._top = min(self._top, self._last_top()) if same_paper else 0

@@ -25,7 +25,7 @@ _STATUS_WORDS = {"keep": "✓ kept", "maybe": "? maybe", "skip": "✗ skipped"}
 _MOST_AUTHORS = 12
 
 
-def paper_text(entry: Entry, highlights: Highlights, *, roomy: bool) -> Content:
+def paper_text(entry: Entry, highlights: Highlights, *, roomy: bool, why: str = "") -> Content:
     """The note stands above the abstract, where a small screen still shows it."""
     work = entry.work
     title = highlighted(_content(entry.styled_title()).stylize_before("bold"), highlights)
@@ -36,6 +36,8 @@ def paper_text(entry: Entry, highlights: Highlights, *, roomy: bool) -> Content:
         more = " et al." if len(names) < len(work.authors) else ""
         head.append(highlighted(Content(one_line(", ".join(names)) + more), highlights))
     head.append(Content.styled(" · ", MUTED).join(_facts(entry, highlights)))
+    if why:
+        head.append(Content.styled(f"↑ {one_line(why)}", "$success"))
     blocks = [Content("\n").join(head)]
     if entry.note:
         note = Content(printable(entry.note).expandtabs(4)).stylize("italic")
