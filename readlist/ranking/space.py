@@ -11,7 +11,7 @@ from readlist.ranking.terms import Matrix, Numbers, Terms, rarity, spread, unit_
 # Past this a rarer word says no more about the subject.
 _RAREST = 4.0
 _PAIRS = 0.3
-_PIECES = 0.2
+_PIECES = 0.3
 _NEIGHBOURS = 25
 _BLOCK = 500
 

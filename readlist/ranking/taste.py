@@ -14,7 +14,7 @@ _RIDGE = 10.0
 _KEEPS_OVER_SKIPS = 10.0
 _PULL_OF_INTERESTS = 3.0
 # How much of a score comes from the neighbours' scores: while keeps come, and once they dry up.
-_SMOOTHING = (0.3, 0.55)
+_SMOOTHING = (0.25, 0.55)
 _RECENT, _DRY = 10, 2
 # A reader may have interests that no keep has shown yet. Early on, when keeps dry up, these
 # places of every ten go to papers from parts of the venue that they have not seen.
@@ -124,7 +124,7 @@ def _unexplored(space: Space, scores: Numbers, order: Numbers, read: list[int]) 
     rest = order[_RECENT - len(_EXPLORING_PLACES) :]
     merit = np.full(space.size, -np.inf)
     promise = (scores[rest] - scores[rest].mean()) / (scores[rest].std() + 1e-12)
-    merit[rest] = 0.05 * promise - (near + space.neighbours @ near)[rest]
+    merit[rest] = 0.07 * promise - (near + space.neighbours @ near)[rest]
     chosen = []
     for _ in _EXPLORING_PLACES:
         chosen.append(int(merit.argmax()))
