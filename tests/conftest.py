@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from readlist import Library
 from readlist.library.session import open_database
 from tests.helpers import SEEDS, Commands
+from tests.stand_in import StandIn
 
 settings.register_profile(
     "seeded",
@@ -21,12 +22,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_machine(tmp_path, monkeypatch):
-    """No test touches the real library, settings, clipboard, editor or browser."""
+    """No test touches the real library, settings, clipboard, editor, browser or network."""
     for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("READLIST_LIBRARY", str(tmp_path / "library.db"))
     monkeypatch.setenv("READLIST_CONFIG", str(tmp_path / "settings.toml"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("READLIST_OFFLINE", "1")
     monkeypatch.setenv("EDITOR", "false")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setattr("pyperclip.copy", _no_clipboard)
@@ -70,6 +73,20 @@ def library(empty):
 def database(library, path):
     with closing(open_database(path)) as opened:
         yield opened
+
+
+@pytest.fixture
+def web(monkeypatch):
+    """A stand-in for every source, on loopback. Without this fixture a test is offline."""
+    for name in list(os.environ):
+        if name.lower().endswith(("_proxy", "openreview_token")):
+            monkeypatch.delenv(name)
+    monkeypatch.delenv("READLIST_OFFLINE")
+    monkeypatch.setattr("readlist.sources.web.BACKOFF_SECONDS", 0)
+    with StandIn() as server:
+        for source in ("ARXIV", "DOI", "OPENREVIEW", "VIRTUAL", "PMLR", "ACL"):
+            monkeypatch.setenv(f"READLIST_{source}_URL", server.url)
+        yield server
 
 
 @pytest.fixture

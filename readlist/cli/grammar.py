@@ -83,6 +83,7 @@ def build() -> Parser:
     commands = _Commands(parser)
     commands.add("demo", "app.demo", "open the app on invented samples, in a library of their own")
     _add_transfers(commands)
+    _add_online(commands)
     _add_lookups(commands)
     _add_changes(commands)
     _add_exploring(commands)
@@ -233,7 +234,10 @@ def _add_tidying(commands: _Commands) -> None:
     parser = commands.add("complete", "tidying.complete", "find titles for untitled papers")
     _query(parser, "which papers; all untitled ones if not given")
     parser.add_argument(
-        "--from", dest="source", metavar="FILE", required=True, help="a list of the venue's papers"
+        "--from",
+        dest="source",
+        metavar="FILE",
+        help="a list of the venue's papers; else it is fetched",
     )
     _flag(parser, "--yes", "take the sure guesses; they stay is:guessed until confirmed")
     _flag(parser, "--json", "print the findings as JSON")
@@ -250,6 +254,26 @@ def _add_upkeep(commands: _Commands) -> None:
     parser = commands.add(
         "doctor", "upkeep.doctor", "check the library and the set-up, and mend what is derived"
     )
+    _flag(parser, "--online", "also try each online source")
+
+
+def _add_online(commands: _Commands) -> None:
+    parser = commands.add("fetch", "online.fetch", "get a venue's papers online")
+    parser.add_argument(
+        "venue",
+        metavar="VENUE",
+        nargs="+",
+        help='such as "ICLR 2026", pmlr:v267 or acl:2024.naacl-long',
+    )
+    _flag(parser, "--json", "print the report as JSON")
+    parser = commands.add("add", "online.add", "get single papers online")
+    parser.add_argument(
+        "ids",
+        metavar="ID",
+        nargs="+",
+        help="a DOI, an arXiv id, or a link to either, OpenReview or the ACL Anthology",
+    )
+    _flag(parser, "--json", "print the report as JSON")
 
 
 def _add_lists(parent: Parser) -> None:

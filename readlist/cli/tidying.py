@@ -40,12 +40,18 @@ def complete(arguments: Namespace) -> None:
     query = parse(" ".join(arguments.query))
     with opened(arguments) as database, progress_bar() as progress:
         among = set(Searcher(database).search(query).ids) if arguments.query else None
-        file = read_file(arguments.source, ImportOptions(), progress)
-        for problem in file.reading.problems:
-            tell(f"{problem}.")
-        offered = [draft.work for draft in file.reading.drafts]
+        if arguments.source:
+            reading = read_file(arguments.source, ImportOptions(), progress).reading
+            offered = [draft.work for draft in reading.drafts]
+            remarks = [f"{problem}." for problem in reading.problems]
+        else:
+            from readlist.library.fetching import lists_for_untitled
+
+            offered, remarks = lists_for_untitled(database, among, progress)
         findings = completing.find(database, offered, among, progress)
         applied = completing.apply(database, findings, sure_guesses=arguments.yes)
+    for remark in remarks:
+        tell(remark)
     _report(findings, applied, as_json=arguments.json)
 
 

@@ -46,11 +46,15 @@ def import_(arguments: Namespace) -> None:
         if arguments.json:
             _print_report(ImportReport(0, 0, 0, [], error.problems))
         raise
+    report_import(imported, as_json=arguments.json, dry_run=options.dry_run)
+
+
+def report_import(imported: Imported, *, as_json: bool, dry_run: bool = False) -> None:
     tell_remarks(imported)
-    if arguments.json:
+    if as_json:
         _print_report(imported.report)
     else:
-        print(f"{'Dry run, nothing changed: ' if options.dry_run else ''}{imported.summary}.")
+        print(f"{'Dry run, nothing changed: ' if dry_run else ''}{imported.summary}.")
 
 
 def _print_report(report: ImportReport) -> None:

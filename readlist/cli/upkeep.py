@@ -27,6 +27,7 @@ def restore(arguments: Namespace) -> None:
 def doctor(arguments: Namespace) -> None:
     with progress_bar() as progress:
         checks = list(checkup.check_library(places.library_path(arguments.library), progress))
+        checks += checkup.check_sources(progress) if arguments.online else []
     checks += [*_check_settings(), *checkup.check_desktop()]
     for state, subject, remark in checks:
         label = state.ljust(8)

@@ -12,6 +12,12 @@ def data_folder() -> Path:
     return user_data_path("readlist", appauthor=False)
 
 
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("readlist", appauthor=False)
+
+
 def library_path(given: str | os.PathLike[str] | None = None) -> Path:
     chosen = given or os.environ.get("READLIST_LIBRARY")
     return expanded(chosen) if chosen else data_folder() / "library.db"

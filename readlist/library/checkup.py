@@ -84,3 +84,17 @@ def check_desktop() -> Iterator[Check]:
             if found
             else Check("warning", "editor", f"“{program}” was not found")
         )
+
+
+def check_sources(progress: Progress) -> list[Check]:
+    from readlist.sources.probes import probe
+    from readlist.sources.web import Web
+
+    try:
+        with Web(progress) as web:
+            return [
+                Check("warning" if fault else "ok", name, fault or "it answers")
+                for name, fault in probe(web)
+            ]
+    except ReadlistError as error:
+        return [Check("warning", "network", str(error))]

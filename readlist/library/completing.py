@@ -87,7 +87,9 @@ def find(
             free[title] = listed if listed.work is work else combining.filled(listed, work)
     left = [entry for entry in lacking if entry.id not in matched]
     works = [entry.work for entry in free.values()]
-    findings += [Finding(entry, found) for entry, found in candidates_for(left, works) if found]
+    for entry, found in candidates_for(left, works):
+        if not_refused := [one for one in found if _refusal(one.work) not in known[entry.id]]:
+            findings.append(Finding(entry, not_refused))
     findings.sort(key=lambda finding: finding.entry.id)
     return [finding for finding in findings if among is None or finding.entry.id in among]
 
@@ -118,6 +120,10 @@ def candidates_for(
                 Candidate(offered[fitting[at]], chance, fitting[at]) for at, chance in ranked
             )
             yield entry, [one for one in candidates if _may_fit(entry.work, one.work)][:_SHOWN]
+
+
+def _refusal(work: Work) -> Identity:
+    return Identity("not_title", fingerprint(work.headline))
 
 
 def _may_fit(untitled: Work, titled: Work) -> bool:
@@ -151,16 +157,22 @@ def apply(database: Database, findings: Sequence[Finding], *, sure_guesses: bool
     return {entry.id for entry, _ in pairs}
 
 
-def decide(database: Database, paper_id: int, work: Work | None) -> None:
-    """The user's word on a paper: this is its record, or with None, its guess was wrong."""
+def accept(database: Database, paper_id: int, work: Work) -> None:
     with step(database) as writer:
         (before,) = all_of(database, [paper_id])
-        after = combining.without_guess(before)
-        if work is not None:
-            after = combining.filled(after, work)
-            writer.remember({paper_id: identities(after.work)})
-        name_step(writer, "give a title to {}" if work else "withdraw the guess for {}", [before])
+        after = combining.filled(combining.without_guess(before), work)
+        name_step(writer, "give a title to {}", [before])
         writer.update_papers([(before, after)])
+        writer.remember({paper_id: identities(after.work)})
+
+
+def refuse(database: Database, paper_id: int, works: Sequence[Work]) -> None:
+    """Withdraws any guess, and remembers not to offer these titles for this paper again."""
+    with step(database) as writer:
+        (before,) = all_of(database, [paper_id])
+        name_step(writer, "refuse the titles for {}", [before])
+        writer.update_papers([(before, combining.without_guess(before))])
+        writer.remember({paper_id: map(_refusal, works)})
 
 
 def unconfirmed(database: Database) -> list[Finding]:

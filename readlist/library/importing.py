@@ -42,6 +42,7 @@ class Imported:
     left_deleted: int
     """Papers that the user had deleted, and that stay so. They count as unchanged."""
     sources: list[int] = field(default_factory=list)
+    untitled: int = 0
     lookalikes: int = 0
     """New papers that may be duplicates."""
     untitled_beside_titles: int = 0
@@ -169,6 +170,7 @@ def _result(
         notices,
         counts["deleted"],
         sources,
+        untitled=sum(not work.title for work in fresh),
         lookalikes=plan.lookalikes,
         untitled_beside_titles=sum(
             reading.untitled_in(database, *place) for place in bare if place[0]

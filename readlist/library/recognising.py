@@ -77,7 +77,7 @@ class Recogniser:
     """Knows the library's papers, deleted ones included, and those that the import has added."""
 
     def __init__(self, database: Database, records: Sequence[Incoming]) -> None:
-        wanted = {one for record in records for one in record.identities}
+        wanted = {one for record in records for one in record.identities if one.kind != "not_title"}
         self._owners = defaultdict(list, reading.owners(database, wanted))
         guessed = selection.ordered(
             database, selection.Conditions((Filter("is", ("guessed",)),)), "added"
@@ -115,7 +115,10 @@ class Recogniser:
 
     def learn(self, paper_id: int, found: Sequence[Identity]) -> None:
         for identity in found:
-            if paper_id not in self._owners[identity][-_MOST_NAMESAKES:]:
+            if (
+                identity.kind != "not_title"
+                and paper_id not in self._owners[identity][-_MOST_NAMESAKES:]
+            ):
                 self._owners[identity].append(paper_id)
 
 

@@ -9,14 +9,16 @@ from urllib.parse import unquote
 from readlist.model.work import Work
 from readlist.text.words import words
 
-Kind = Literal["key", "doi", "arxiv", "openreview", "abstract", "title", "headline", "record"]
+Kind = Literal[
+    "key", "doi", "arxiv", "openreview", "abstract", "title", "headline", "record", "not_title"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _DOI = re.compile(r"\b10\.\d{4,9}/\S+")
 _ARXIV = r"(\d{2}(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _BARE_ARXIV = re.compile(_ARXIV)
 _NAMED_ARXIV = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf|html)/|[:. ] ?)|\babs/){_ARXIV}")
-_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S*&)?id=([\w-]+)")
+_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S*&)?id=([\w-]{6,16})(?![\w-])")
 
 
 class Identity(NamedTuple):
@@ -37,7 +39,7 @@ def arxiv(text: str) -> str | None:
 
 
 def openreview(text: str) -> str | None:
-    found = _OPENREVIEW.search(text) or re.fullmatch(r"([A-Za-z0-9_-]{6,20})", text.strip())
+    found = _OPENREVIEW.search(text) or re.fullmatch(r"([A-Za-z0-9_-]{6,16})", text.strip())
     return found[1] if found else None
 
 

@@ -53,6 +53,7 @@ _FIELDS = {
     for field, names in _NAMES.items()
     for rank, name in enumerate(names.split())
 }
+TEXTS = ("title", "abstract", "headline")
 # These mean a title or an abstract only beside other fields of a paper.
 _VAGUE = frozenset({"name", "paper", "papers", "description", "summary", "resume", "ti", "ab"})
 
@@ -74,6 +75,10 @@ def field_named(name: str) -> tuple[str, int] | None:
     )
 
 
+def field_of(name: str) -> str:
+    return (field_named(name) or ("", 0))[0]
+
+
 def _may_be_page(plain: str) -> bool:
     return not re.search(
         "image|thumb|video|slide|cited|author|source|anonym|supp|bib|poster", plain
@@ -82,7 +87,7 @@ def _may_be_page(plain: str) -> bool:
 
 def names_a_paper(names: Iterable[str]) -> bool:
     known = {_plain(name): found[0] for name in names if (found := field_named(name))}
-    texts = {name for name, field in known.items() if field in ("title", "abstract", "headline")}
+    texts = {name for name, field in known.items() if field in TEXTS}
     if texts - _VAGUE:
         return True
     beside = {"authors", "doi", "venue", "arxiv", "pdf_url"}

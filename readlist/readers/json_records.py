@@ -27,7 +27,8 @@ _JATS_HEADING = re.compile(r"\W?</jats:title>\s*<jats:p>")
 
 
 def may_be_a_paper(item: Object) -> bool:
-    return columns.names_a_paper(name for name, value in item.items() if _text(value))
+    texts = (value for name, value in item.items() if columns.field_of(name) in columns.TEXTS)
+    return columns.names_a_paper(item) and any(map(_text, texts))
 
 
 def is_surely_a_paper(item: Object) -> bool:
@@ -100,7 +101,7 @@ def _from_keys(item: Object) -> Record:
         item = item["externalIds"] | item
     listed = (
         (name, value) for name, value in item.items()
-        if isinstance(value, list) and (columns.field_named(name) or ("",))[0] == "authors"
+        if isinstance(value, list) and columns.field_of(name) == "authors"
     )  # fmt: skip
     name, people = next(listed, ("", []))
     found = columns.record_from((key, _text(value)) for key, value in item.items() if key != name)

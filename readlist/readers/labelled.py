@@ -6,6 +6,7 @@ from functools import partial
 from readlist.model.progress import tracked
 from readlist.readers import columns
 from readlist.readers.base import Reading, Source
+from readlist.readers.columns import field_of
 from readlist.readers.headings import Place, is_heading, is_rule, place_in
 
 _LABEL = re.compile(
@@ -19,10 +20,6 @@ def label_of(line: str) -> tuple[str, str] | None:
     """A label that we know, and what follows it."""
     found = _LABEL.match(line)
     return (found[1], line[found.end() :]) if found and columns.field_named(found[1]) else None
-
-
-def field_of(label: str) -> str:
-    return (columns.field_named(label) or ("", 0))[0]
 
 
 def is_labelled(sample: str) -> bool:

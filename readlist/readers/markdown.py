@@ -10,8 +10,9 @@ from statistics import median
 from readlist.model.progress import tracked
 from readlist.readers import columns, markdown_papers, tables
 from readlist.readers.base import Reading, Source
+from readlist.readers.columns import field_of
 from readlist.readers.headings import Place, is_heading, is_rule, known_place_in
-from readlist.readers.labelled import field_of, label_of
+from readlist.readers.labelled import label_of
 from readlist.readers.markdown_papers import LINK
 from readlist.readers.tables import Row
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from readlist.model import decisions, venues
 from readlist.readers import columns
+from readlist.readers.columns import field_of
 from readlist.readers.headings import known_place_in
-from readlist.readers.labelled import field_of, label_of
+from readlist.readers.labelled import label_of
 from readlist.readers.record import BadRecordError, Record, checked
 from readlist.text import links
 from readlist.text.author_lists import split_authors

@@ -194,7 +194,11 @@ def _first(values: Iterable[Any]) -> Any:
 def _address(text: str) -> str | None:
     text = text.strip()
     text = f"https://{text}" if text.startswith(("www.", "github.com/", "arxiv.org/")) else text
-    return text if links.is_web_address(text) else None
+    # Conference sites give an oral a made-up forum, and link to their own machinery.
+    is_dead = "/api/miniconf/" in text or (
+        "openreview.net/forum" in text and not identifiers.openreview(text)
+    )
+    return text if links.is_web_address(text) and not is_dead else None
 
 
 def _is_pdf(address: str) -> bool:

@@ -35,7 +35,7 @@ def advice(listing: Listing, keymap: Keymap) -> Content:
     if not listing.tally.venues:
         heading = "Your library is empty."
         steps = [
-            ("import", "import a file of abstracts"),
+            ("import", "import a file, or fetch a venue by name"),
             ("quit", "quit, then try samples with: readlist demo"),
         ]
     elif view.text.strip():

@@ -111,6 +111,12 @@ class ReadlistApp(App[None], inherit_bindings=False):
                     self.clear_notifications()
                 self.run_named(action.name)
             return
+        if (
+            isinstance(event, events.Paste)
+            and isinstance(self.screen, Dialog)
+            and self.screen.takes_paste(event.text)
+        ):
+            return
         path = (self.focused or self.screen).ancestors_with_self
         await super().on_event(event)
         # Once for the key to bubble up to its binding, once for what that binding posts.

@@ -92,7 +92,7 @@ GROUPS = {
         _action("list_delete", "", "Delete a list", "lists.delete"),
     ),
     "In and out": (
-        _action("import", "I", "Import a file", "importing.import_file"),
+        _action("import", "I", "Import, add or fetch", "importing.import_file"),
         _action("find_titles", "F", "Find missing titles", "tidying.find_titles"),
         _action("duplicates", "M", "Merge duplicates", "tidying.review_duplicates"),
         _action("export", "E", "Export", "sharing.export"),

@@ -21,6 +21,7 @@ from tests.readers.samples import (
     sheet,
     workbook,
 )
+from tests.stand_in import event
 
 TEXTS = {name: text for name, text in SAMPLES.items() if isinstance(text, str)}
 SAVED = {
@@ -139,6 +140,15 @@ def test_an_arxiv_feed():
 def test_the_decision_is_found(content, decision, kind):
     (work,) = works(json.dumps({"id": "abcdefgh", "content": {"title": "Heels", **content}}))
     assert (work.venue, work.year, work.decision, work.type) == ("ICLR", 2024, decision, kind)
+
+
+def test_a_conference_site_without_abstracts():
+    oral = event(2, "Toes", paper_url="https://openreview.net/forum?id=2025-Oral--12-abcdef12")
+    found = works(json.dumps({"results": [event(1, "Heels"), oral]}))
+    assert [(work.title, work.openreview) for work in found] == [
+        ("Heels", "forum00001"),
+        ("Toes", None),
+    ]
 
 
 def test_bare_titles_and_bare_abstracts():

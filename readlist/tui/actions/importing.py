@@ -1,27 +1,44 @@
 """Importing from inside the app."""
 
 import asyncio
+import os
 import shlex
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from readlist.desktop import files
 from readlist.library.importing import Imported, import_files
-from readlist.library.intake import ImportOptions, ReadFile, read_file
+from readlist.library.intake import ImportOptions, ReadFile, read_data, read_file
 from readlist.model.errors import CancelledError, ReadlistError
 from readlist.model.progress import Progress
 from readlist.text.controls import counted
 from readlist.tui.learner import ranking_for
+from readlist.tui.screens.import_prompt import ImportPrompt
 from readlist.tui.screens.main import MainScreen
-from readlist.tui.screens.prompt import Prompt, Suggestion
+from readlist.tui.screens.prompt import Suggestion
 from readlist.tui.view import view_of_imports
 
 _REMARKS_SHOWN = 4
+_LONGEST_PATH_WORDS = 8
 
 
-def _suggest(typed: str) -> list[Suggestion]:
-    return [Suggestion(path, path[typed.rfind("/") + 1 :]) for path in files.completions(typed)]
+class Found(NamedTuple):
+    file: ReadFile
+    remarks: Sequence[str] = ()
+
+
+def _suggest(online: Sequence[str], typed: str) -> list[Suggestion]:
+    venues = [
+        Suggestion(name, remark="look online")
+        for name in online
+        if name.lower().startswith(typed.lower())
+    ]
+    return venues + [
+        Suggestion(path, path[typed.rfind("/") + 1 :]) for path in files.completions(typed)
+    ]
 
 
 def _path(typed: str) -> str:
@@ -33,38 +50,79 @@ def _path(typed: str) -> str:
 
 
 async def import_file(screen: MainScreen) -> None:
-    remark = "A dump, BibTeX, RIS, JSON, a sheet or Markdown. What is already here is left alone."
-    if found := await ask_for_files(screen, "Import", remark):
-        await _import(screen, found)
+    remark = (
+        "A file; a DOI, arXiv id or link; a venue such as ICLR 2026; or paste BibTeX or an "
+        "abstract (ctrl+v)."
+    )
+    if not (found := await ask_for_papers(screen, "Import", remark)):
+        return
+    if found.file.format != "online":
+        await _import(screen, found.file)
+        return
+    from readlist.library.fetching import without_likely_titles
+    from readlist.tui.actions.tidying import review_titles
+
+    await screen.backend.written()
+    file, waiting = await screen.owner.work(
+        "Comparing with your untitled papers",
+        lambda _: screen.backend.read(
+            lambda database, _: without_likely_titles(database, found.file)
+        ),
+    )
+    await _import(screen, file)
+    if waiting:
+        await review_titles(screen, waiting, 0)
 
 
-async def ask_for_files(screen: MainScreen, heading: str, remark: str) -> list[ReadFile]:
-    """Asks again after a refusal. Empty if the user gives up."""
+async def ask_for_papers(
+    screen: MainScreen, heading: str, remark: str, online: Sequence[str] = ()
+) -> Found | None:
+    """Asks again after a refusal. None if the user gives up."""
     typed, error = "", ""
     while True:
-        prompt = Prompt(heading, _suggest, remark=remark, text=typed, error=error)
+        prompt = ImportPrompt(
+            heading, partial(_suggest, online), remark=remark, text=typed, error=error
+        )
         if not (typed := await screen.owner.ask(prompt) or ""):
-            return []
+            return None
         try:
-            return await screen.owner.work("Reading", partial(_read, typed))
+            found = await screen.owner.work("Reading", partial(_get, typed))
         except CancelledError:
             raise
         except ReadlistError as refusal:
-            error = str(refusal)
+            typed, error = "" if "\n" in typed else typed, str(refusal)
+        else:
+            if found.remarks:
+                screen.owner.toast("\n".join(found.remarks))
+            return found
 
 
-async def _read(typed: str, progress: Progress) -> list[ReadFile]:
-    return [await asyncio.to_thread(read_file, _path(typed), ImportOptions(), progress)]
+async def _get(typed: str, progress: Progress) -> Found:
+    def get() -> Found:
+        if not os.path.lexists(path := _path(typed)):
+            from readlist.library.fetching import if_online
+
+            if download := if_online(typed, progress):
+                return Found(*download)
+            if "\n" in typed or typed.startswith("@") or len(typed.split()) > _LONGEST_PATH_WORDS:
+                return Found(
+                    read_data(
+                        "pasted text", typed.encode(errors="replace"), ImportOptions(), progress
+                    )
+                )
+        return Found(read_file(path, ImportOptions(), progress))
+
+    return await asyncio.to_thread(get)
 
 
-async def _import(screen: MainScreen, found: list[ReadFile]) -> None:
+async def _import(screen: MainScreen, file: ReadFile) -> None:
     owner, backend = screen.owner, screen.backend
 
     async def run(options: ImportOptions) -> Imported:
         return await owner.work(
-            f"Importing {found[0].name}",
+            f"Importing {file.name}",
             lambda progress: backend.write(
-                lambda database: import_files(database, found, options, progress)
+                lambda database: import_files(database, [file], options, progress)
             ),
         )
 
@@ -92,6 +150,8 @@ def tell_outcome(screen: MainScreen, imported: Imported) -> None:
     report, key = imported.report, screen.keymap.key
     may_double = imported.lookalikes or imported.untitled_beside_titles
     hint = f" {key('duplicates')} shows likely duplicates." if may_double else ""
+    if imported.untitled and not hint:
+        hint = f" They have no titles; {key('find_titles')} finds them."
     screen.say(f"{imported.summary}.{hint}", "warning" if report.problems else "plain")
     if untitled := imported.untitled_beside_titles:
         screen.owner.toast(

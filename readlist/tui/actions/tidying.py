@@ -8,7 +8,7 @@ from readlist.library import combining, completing, duplicates, history, lookup
 from readlist.library.session import Database
 from readlist.model.work import Work
 from readlist.text.controls import counted
-from readlist.tui.actions.importing import ask_for_files
+from readlist.tui.actions.importing import ask_for_papers
 from readlist.tui.screens.main import MainScreen
 from readlist.tui.screens.reviews import PairReview, TitleReview
 
@@ -76,11 +76,24 @@ async def find_titles(screen: MainScreen) -> None:
     guessed = await backend.read(lambda database, _: completing.unconfirmed(database))
     question = f"Go through the {counted(len(guessed), 'guessed title')} first?"
     if guessed and await owner.confirm("Find titles", question):
-        await _review_titles(screen, guessed, 0)
+        await review_titles(screen, guessed, 0)
         return
-    remark = "A list of the venue's papers, with or without abstracts. No papers are added."
-    if files := await ask_for_files(screen, "Find titles in", remark):
-        await complete_from(screen, [draft.work for file in files for draft in file.reading.drafts])
+    venues = await backend.read(lambda database, _: _untitled_venues(database))
+    if not venues:
+        screen.say("Every paper has its title.")
+        return
+    remark = (
+        "A file that lists the venue's papers, or its name to look online. No papers are added."
+    )
+    online = [name for name, is_fetchable in venues.items() if is_fetchable]
+    if found := await ask_for_papers(screen, "Find titles in", remark, online):
+        await complete_from(screen, [draft.work for draft in found.file.reading.drafts])
+
+
+def _untitled_venues(database: Database) -> dict[str, bool]:
+    from readlist.library.fetching import untitled_venues
+
+    return untitled_venues(database)
 
 
 async def complete_from(screen: MainScreen, offered: Sequence[Work]) -> None:
@@ -103,21 +116,23 @@ async def complete_from(screen: MainScreen, offered: Sequence[Work]) -> None:
         matched |= await screen.change(
             partial(completing.apply, findings=guesses, sure_guesses=True)
         )
-    await _review_titles(
+    await review_titles(
         screen, [one for one in guesses if one.entry.id not in matched], len(matched)
     )
 
 
-async def _review_titles(
+async def review_titles(
     screen: MainScreen, findings: Sequence[completing.Finding], matched: int
 ) -> None:
     async def judge(finding: completing.Finding, place: str) -> _Job | str | None:
         entry, candidates = combining.without_guess(finding.entry), finding.candidates
         dialog = TitleReview(f"Which title? {place}", entry, candidates, finding.is_sure)
         answer = await screen.owner.ask(dialog)
-        if isinstance(answer, int) or answer == "no":
-            work = candidates[answer].work if isinstance(answer, int) else None
-            return lambda database: completing.decide(database, entry.id, work)
+        works = [candidate.work for candidate in candidates]
+        if isinstance(answer, int):
+            return partial(completing.accept, paper_id=entry.id, work=works[answer])
+        if answer == "no":
+            return partial(completing.refuse, paper_id=entry.id, works=works)
         return answer
 
     if total := matched + await _review(screen, findings, judge):

@@ -43,6 +43,10 @@ class Dialog(ModalScreen[None], Generic[Answer]):
             self.on_answer()
             self.answer.set_result(answer)
 
+    def takes_paste(self, text: str) -> bool:
+        """Whether it has dealt with the text itself, rather than leave it to the focused field."""
+        return False
+
     def complain(self, message: str) -> None:
         error = self.query_one("#error", Static)
         error.update(Content(printable(message)))

@@ -1,0 +1,83 @@
+"""The venues that can be fetched by name, and where each keeps its papers."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from readlist.model import venues
+from readlist.model.errors import ReadlistError
+from readlist.readers.headings import place_in
+from readlist.text.controls import one_line
+
+
+class Whereabouts(NamedTuple):
+    """They are tried in this order, until one has abstracts."""
+
+    site: str | None = None
+    pmlr: Mapping[int, int] = {}
+    openreview: str | None = None
+    acl: tuple[str, ...] = ()
+
+
+CATALOGUE = {
+    "ICML": Whereabouts(
+        "icml.cc",
+        {
+            2013: 28, 2014: 32, 2015: 37, 2016: 48, 2017: 70, 2018: 80, 2019: 97, 2020: 119,
+            2021: 139, 2022: 162, 2023: 202, 2024: 235, 2025: 267, 2026: 306,
+        },
+        "ICML.cc/{year}/Conference",
+    ),
+    "ICLR": Whereabouts("iclr.cc", openreview="ICLR.cc/{year}/Conference"),
+    "NeurIPS": Whereabouts("neurips.cc", openreview="NeurIPS.cc/{year}/Conference"),
+    "AISTATS": Whereabouts(pmlr={2021: 130, 2022: 151, 2023: 206, 2024: 238}),
+    "COLT": Whereabouts(pmlr={2021: 134, 2022: 178, 2023: 195, 2024: 247}),
+    "UAI": Whereabouts(pmlr={2022: 180, 2023: 216, 2024: 244}),
+    "ACL": Whereabouts(acl=("{year}.acl-long", "{year}.acl-short", "{year}.acl-main")),
+    "EMNLP": Whereabouts(acl=("{year}.emnlp-main",)),
+    "NAACL": Whereabouts(acl=("{year}.naacl-long", "{year}.naacl-short", "{year}.naacl-main")),
+}  # fmt: skip
+_BY_ID = re.compile(r"(?i)pmlr: ?v?(\d{1,4})|acl: ?([a-z0-9][a-z0-9.-]{2,40})")
+_OTHER_WAYS = "or a volume such as pmlr:v267 or acl:2024.naacl-long"
+
+
+class Target(NamedTuple):
+    label: str
+    where: Whereabouts
+    venue: str | None = None
+    year: int = 0
+
+
+def is_fetchable(venue: str | None, year: int | None) -> bool:
+    where = CATALOGUE.get(venue or "")
+    return bool(where and year and (where.site or where.acl or year in where.pmlr))
+
+
+def names_a_target(text: str) -> bool:
+    """Strictly, since a file's name can look like a venue's."""
+    is_venue = re.fullmatch(r"[^\W\d_][\w ]* \d{4}", text) and venues.known(text)
+    return bool(is_venue or _BY_ID.fullmatch(text))
+
+
+def target_named(text: str) -> Target:
+    text = one_line(text)
+    if by_id := _BY_ID.fullmatch(text):
+        return Target(
+            text, Whereabouts(pmlr={0: int(by_id[1])}) if by_id[1] else Whereabouts(acl=(by_id[2],))
+        )
+    venue, year = place_in(text)
+    if venue not in CATALOGUE or venue is None:
+        by_lower = {name.lower(): f"“{name} {year or 'YEAR'}”" for name in CATALOGUE}
+        close = get_close_matches(re.sub(r"[\d\W]", "", text.lower()), by_lower, n=2)
+        hint = f" Did you mean {' or '.join(map(by_lower.__getitem__, close))}?" if close else ""
+        raise ReadlistError(
+            f"“{text}” is no venue that can be fetched.{hint} Use one of "
+            f"{', '.join(CATALOGUE)} with a year, {_OTHER_WAYS}."
+        )
+    if year is None:
+        raise ReadlistError(f"Give the year too, as in “{venue} 2025”.")
+    if not is_fetchable(venue, year):
+        years = ", ".join(map(str, CATALOGUE[venue].pmlr))
+        raise ReadlistError(f"{venue} is known for {years}; use one of those, {_OTHER_WAYS}.")
+    return Target(f"{venue} {year}", CATALOGUE[venue], venue, year)

@@ -1,0 +1,69 @@
+"""Single papers, by their identifiers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from urllib.parse import quote
+
+from readlist.model.progress import batches
+from readlist.model.work import Draft, Problem
+from readlist.readers.base import Reading
+from readlist.sources import openreview, services
+from readlist.sources.references import Reference, reference_in
+from readlist.sources.web import SourceError, Web
+
+_ARXIV_BATCH = 100
+_UNKNOWN = "this is no DOI or arXiv id, nor a link to arXiv, OpenReview or the ACL Anthology"
+
+
+def look_up(web: Web, texts: Sequence[str]) -> Reading:
+    """Each text gives a draft or a problem, in the order given."""
+    references = [reference_in(text) for text in texts]
+    wanted = [one for one in dict.fromkeys(references) if one]
+    found = dict(_from_arxiv(web, [one for one in wanted if one.kind == "arxiv"]))
+    for reference in wanted:
+        if reference.kind != "arxiv":
+            try:
+                found[reference] = _SINGLE[reference.kind](web, reference.value)
+            except SourceError as error:
+                found[reference] = str(error).rstrip(".")
+    reading = Reading("")
+    for text, named in zip(texts, references, strict=True):
+        outcome = found[named] if named else _UNKNOWN
+        if isinstance(outcome, Draft):
+            reading.drafts.append(replace(outcome, line=None))
+        else:
+            reading.problems.append(Problem(text, None, outcome))
+    return reading
+
+
+def _from_arxiv(web: Web, wanted: list[Reference]) -> Iterator[tuple[Reference, Draft | str]]:
+    for batch in batches(wanted, _ARXIV_BATCH):
+        query = {"id_list": ",".join(one.value for one in batch), "max_results": str(len(batch))}
+        try:
+            drafts = web.get(services.ARXIV, "/api/query", query).read("atom").drafts
+        except SourceError as error:
+            yield from ((one, str(error).rstrip(".")) for one in batch)
+        else:
+            by_id = {draft.work.arxiv: draft for draft in drafts}
+            yield from ((one, by_id.get(one.value, "arXiv has no such paper")) for one in batch)
+
+
+def _from_doi(web: Web, doi: str) -> Draft:
+    accept = "application/vnd.citationstyles.csl+json"
+    draft = web.get(services.DOI, f"/{quote(doi)}", accept=accept).read("csl-json").drafts[0]
+    return replace(draft, work=replace(draft.work, doi=draft.work.doi or doi))
+
+
+def _from_openreview(web: Web, note_id: str) -> Draft:
+    return openreview.note(web, note_id).read("json").drafts[0]
+
+
+def _from_acl(web: Web, paper_id: str) -> Draft:
+    return web.get(services.ACL, f"/{paper_id}.bib").read("bibtex").drafts[0]
+
+
+_SINGLE: dict[str, Callable[[Web, str], Draft]] = {
+    "doi": _from_doi,
+    "openreview": _from_openreview,
+    "acl": _from_acl,
+}
