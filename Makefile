@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint quality screenshots clean
+.PHONY: run test lint bench bench-peers docs clean
 
 # The samples, or with FILES=dump.txt your own files in your real library.
 run: $(VENV)/.installed
@@ -17,15 +17,23 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-quality: $(VENV)/.dev-installed
-	$(BIN)/python -m benchmarks.text_quality
+# These read the corpus in READLIST_TEST_DATA, and take some minutes.
+bench: $(VENV)/.dev-installed
+	$(BIN)/python -m benchmarks
 
-# After a deliberate change to a screen: renews the snapshots and the README's picture.
-screenshots: $(VENV)/.dev-installed
-	READLIST_SCREENSHOT=docs/screenshot.svg $(BIN)/python -m pytest tests/tui/test_screens.py --snapshot-update
+bench-peers: $(VENV)/.dev-installed .bench/cobib/bin/cobib .bench/papis/bin/papis
+	$(BIN)/python -m benchmarks.peers
+
+.bench/cobib/bin/cobib .bench/papis/bin/papis:
+	$(PYTHON) -m venv .bench/$(@F)
+	.bench/$(@F)/bin/pip install --quiet $(@F)
+
+docs: $(VENV)/.dev-installed
+	READLIST_WRITE_DOCS=1 $(BIN)/python -m pytest --snapshot-update \
+		tests/test_docs.py tests/tui/test_screens.py tests/store/test_upgrades.py
 
 clean:
-	rm -rf $(VENV) dist
+	rm -rf $(VENV) .bench dist
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "readlist needs Python 3.11 or later; try: make PYTHON=python3.13")'

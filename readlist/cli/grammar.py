@@ -1,4 +1,4 @@
-"""Every command and its arguments. `docs/commands.md` is checked against this."""
+"""Every command and its arguments. `docs/commands.md` is made from this."""
 
 import argparse
 from collections.abc import Callable
@@ -228,7 +228,9 @@ def _add_exploring(commands: _Commands) -> None:
 def _add_tidying(commands: _Commands) -> None:
     parser = commands.add("duplicates", "tidying.list_duplicates", "list papers that may be one")
     _flag(parser, "--json", "print the pairs as JSON")
-    parser = commands.add("merge", "tidying.merge", "make one paper of two, keeping both's marks")
+    parser = commands.add(
+        "merge", "tidying.merge", "make one paper of two, keeping the marks of both"
+    )
     _completed(parser, "key", completion.keys, metavar="KEEP_KEY")
     _completed(parser, "other", completion.keys, metavar="OTHER_KEY")
     parser = commands.add("complete", "tidying.complete", "find titles for untitled papers")

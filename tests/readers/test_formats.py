@@ -209,7 +209,7 @@ def test_a_damaged_record_is_named_and_the_rest_are_read(text, line, cause):
         (ATOM.format("<entry>"), "damaged"),
         (ATOM.format("<entry><id>x/api/errors#1</id><summary>bad id</summary></entry>"), "bad id"),
         ('<!DOCTYPE feed [<!ENTITY a "b">]><feed/>', "web page or XML|entities"),
-        (gzip.compress(b"title\nA")[:-6], "cut off"),
+        (gzip.compress(b"title\nA", mtime=0)[:-6], "cut off"),
         (workbook(ROWS), "no column is headed"),
         (workbook([HEADER])[:300], "damaged"),
         (sheet(ROWS), "no column is headed"),

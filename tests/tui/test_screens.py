@@ -1,4 +1,4 @@
-"""Every screen, at both sizes. `make screenshots` renews the snapshots."""
+"""Every screen, at both sizes. `make docs` renews the snapshots."""
 
 import os
 
@@ -68,8 +68,10 @@ async def test_the_contribution_and_the_matches_stand_out(library, open_app, the
         user.app.theme = theme
         await user.press(*WORK)
         await user.learned()
-        if theme == "dark" and (target := os.environ.get("READLIST_SCREENSHOT")):
-            (ROOT / target).write_text(user.app.export_screenshot(), encoding="utf-8")
+        if theme == "dark" and os.environ.get("READLIST_WRITE_DOCS"):
+            (ROOT / "docs" / "screenshot.svg").write_text(
+                user.app.export_screenshot(), encoding="utf-8"
+            )
         await user.press("/poters")
         strips = user.app.screen._compositor.render_strips()
         segments = [segment for strip in strips for segment in strip if segment.style]

@@ -1,0 +1,83 @@
+"""A library of each revision, with every kind of user data, opens whole at the newest.
+
+`make docs` saves the newest revision's library if it is missing. A saved one never changes.
+"""
+
+import json
+import lzma
+import os
+from pathlib import Path
+
+import pytest
+
+from readlist import Library
+from readlist.library import duplicates, history, lookup, notes
+from readlist.store import health
+from readlist.store.database import REVISIONS
+from tests.exporters.test_round_trips import RICH
+from tests.helpers import KILN, QUIET, SEEDS, TIDE, sample_titles, write
+
+SAVED = Path(__file__).with_name("libraries")
+
+
+def save_the_newest(run, path):
+    run("import", SEEDS[0], write("rich.bib", RICH), "--tag", "first")
+    others = run("search", "--keys").out.split()[3:]
+    for command in (
+        ["complete", "--from", sample_titles(), "--yes"],
+        ["star", TIDE],
+        ["read", QUIET],
+        ["mark", "maybe", others[0]],
+        ["mark", "skip", *others[1:3]],
+        ["note", TIDE, "Two\nlines, é 山"],
+        ["tag", "Sea level", TIDE],
+        ["list", "add", "Friday", KILN, TIDE],
+        ["edit", QUIET, "title=Quiet", "abstract=Rewritten.", "key=quiet"],
+        ["merge", others[3], others[4]],
+        ["delete", others[5]],
+        ["interests", "add", "spiking networks"],
+    ):
+        assert run(*command).code == 0
+    with Library.open(path) as library:
+        database = library._database
+        duplicates.dismiss(database, *lookup.ids_of(database, [TIDE, KILN]))
+        library.tag(TIDE, "undone")
+        history.take(database, "undo")
+        notes.save_draft(database, *lookup.ids_of(database, [KILN]), "half a thought", "")
+        (SAVED / f"{REVISIONS[-1]}.json").write_text(library.export("", format="json"), "utf-8")
+    (SAVED / f"{REVISIONS[-1]}.db.xz").write_bytes(lzma.compress(path.read_bytes()))
+    path.unlink()
+
+
+def holds(now, then):
+    """Later releases may add fields."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_a_library_of_this_revision_opens_whole(revision, run, path):
+    saved = SAVED / f"{revision}.db.xz"
+    if os.environ.get("READLIST_WRITE_DOCS") and revision == REVISIONS[-1] and not saved.exists():
+        save_the_newest(run, path)
+    path.write_bytes(lzma.decompress(saved.read_bytes()))
+    then = json.loads((SAVED / f"{revision}.json").read_text(encoding="utf-8"))
+    with Library.open(path) as library:
+        database = library._database
+        assert (database.revision(), health.damage(database)) == (REVISIONS[-1], [])
+        assert holds(json.loads(library.export("", format="json")), then)
+        assert health.index_agrees(database)
+        assert (library.get(QUIET).key, len(database.rows("SELECT * FROM distinct_pair"))) == (
+            "quiet",
+            1,
+        )
+        assert run("import", SEEDS[0], "--dry-run", "--json").json["added"] == 0
+        history.take(database, "redo")
+        assert "undone" in library.get(TIDE).tags
+        assert notes.recover_drafts(database) == 1
+        while history.next_step(database, "undo"):
+            history.take(database, "undo")
+        assert library.search() == []
