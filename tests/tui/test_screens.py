@@ -1,6 +1,7 @@
 """Every screen, at both sizes. `make docs` renews the snapshots."""
 
 import os
+import re
 
 import pytest
 
@@ -69,9 +70,9 @@ async def test_the_contribution_and_the_matches_stand_out(library, open_app, the
         await user.press(*WORK)
         await user.learned()
         if theme == "dark" and os.environ.get("READLIST_WRITE_DOCS"):
-            (ROOT / "docs" / "screenshot.svg").write_text(
-                user.app.export_screenshot(), encoding="utf-8"
-            )
+            # Without the fonts that it would load from the web.
+            picture = re.sub(r"@font-face \{[^}]*\}", "", user.app.export_screenshot())
+            (ROOT / "docs" / "screenshot.svg").write_text(picture, encoding="utf-8")
         await user.press("/poters")
         strips = user.app.screen._compositor.render_strips()
         segments = [segment for strip in strips for segment in strip if segment.style]
