@@ -1,5 +1,6 @@
 """The commands that open the app."""
 
+import os
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -46,6 +47,8 @@ def _import(arguments: Namespace, names: list[str], restore_deleted: bool = Fals
 
 
 def _run(arguments: Namespace, imported: "Imported | None") -> None:
+    # Textual's own 100 ms swallows an escape that a quick key follows.
+    os.environ.setdefault("ESCDELAY", "25")
     from readlist.tui.app import ReadlistApp
 
     with opened(arguments) as database:

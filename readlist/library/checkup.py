@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 from readlist.desktop import clipboard, editor
 from readlist.library import safekeeping
 from readlist.library.session import Database, open_database
-from readlist.model.errors import ReadlistError
+from readlist.model.errors import DamagedError, ReadlistError
 from readlist.model.progress import Progress
 from readlist.store import health, index, selection
 from readlist.text.controls import counted
 
+_ADVICE = "“readlist restore FILE” brings back a backup, and keeps this file."
 _SYNCED = (
     "dropbox",
     "onedrive",
@@ -35,6 +36,8 @@ def check_library(path: Path, progress: Progress) -> Iterator[Check]:
     try:
         with closing(open_database(path)) as database:
             yield from _check(database, progress)
+    except DamagedError:
+        yield Check("unsound", "library", f"{path} is damaged. {_ADVICE}")
     except ReadlistError as error:
         yield Check("unsound", "library", str(error))
     newest = safekeeping.newest_backup(path)
@@ -51,8 +54,7 @@ def _check(database: Database, progress: Progress) -> Iterator[Check]:
     if health.damage(database):
         health.rebuild_lookups(database)
         if faults := health.damage(database):
-            advice = "“readlist restore FILE” brings back a backup, and keeps this file."
-            yield Check("unsound", "library", f"{database.path} is damaged: {faults[0]}. {advice}")
+            yield Check("unsound", "library", f"{database.path} is damaged: {faults[0]}. {_ADVICE}")
             return
         yield Check("mended", "look-ups", "they disagreed with the tables, and were rebuilt")
     papers = counted(selection.count(database, selection.Conditions()), "paper")

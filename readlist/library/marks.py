@@ -30,13 +30,14 @@ def as_status(name: str) -> Status:
     raise ReadlistError(f"Unknown status “{name}”; use one of {', '.join(STATUSES)}.")
 
 
-def mark(database: Database, ids: Sequence[int], status: Status) -> None:
+def mark(database: Database, ids: Sequence[int], status: Status, *, unseen: bool = False) -> None:
+    """`unseen` says that, however few they are, the user has not read them."""
     with step(database) as writer:
         entries = all_of(database, ids)
         name_step(writer, _STATUS_ACTIONS[status], entries)
         writer.update_papers(
             ((entry, replace(entry, status=status)) for entry in entries),
-            "single" if len(entries) == 1 else "bulk",
+            "unseen" if unseen else "single" if len(entries) == 1 else "bulk",
         )
 
 

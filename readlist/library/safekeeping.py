@@ -61,12 +61,15 @@ def restore(library: Path, source: Path) -> Path | None:
 
 def _staged(source: Path, staged: Path) -> Path:
     """A checked copy in the newest format; the backup itself is only read."""
-    with closing(Database(source, read_only=True)) as original:
-        if original.revision() is None:
-            raise NotALibraryError(source)
-        if faults := health.damage(original):
-            raise ReadlistError(f"{source}: this backup is damaged ({faults[0]}); nothing changed.")
-        backups.copy(original, staged)
+    try:
+        with closing(Database(source, read_only=True)) as original:
+            if original.revision() is None:
+                raise NotALibraryError(source)
+            if health.damage(original):
+                raise DamagedError(source)
+            backups.copy(original, staged)
+    except DamagedError as error:
+        raise ReadlistError(f"{source}: this backup is damaged, so nothing changed.") from error
     open_database(staged).close()
     return staged
 

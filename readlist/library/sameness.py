@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Literal
 
+from readlist.model.venues import known
 from readlist.model.work import Work
 from readlist.text.names import OTHERS, Author
 from readlist.text.words import STOP_WORDS, words
@@ -30,7 +31,11 @@ def verdict(
         return "same"
     for name in ("doi", "arxiv"):
         if _differ(getattr(one, name), getattr(other, name)) and name not in shared:
-            return "different"
+            # A preprint has a DOI of its own, which only the user may give up.
+            is_twin = "title" in shared and one.is_preprint != other.is_preprint
+            return (
+                "probable" if is_twin and authors_agree(one.authors, other.authors) else "different"
+            )
     if "title" in shared or "title" in edited or not (one.title and other.title):
         is_related = True
     else:
@@ -77,10 +82,16 @@ def _by_title(one: Work, other: Work, agree: bool | None, edited: Collection[str
     either_is_preprint = one.is_preprint or other.is_preprint
     venues = _differ(one.venue, other.venue) and "venue" not in edited and not either_is_preprint
     years = _differ(one.year, other.year) and "year" not in edited and not either_is_preprint
-    places = any(
-        _differ(*(_leading_number(work.extra.get(name, "")) for work in (one, other)))
-        for name in ("volume", "pages")
+    places = (
+        any(
+            _differ(*(_leading_number(work.extra.get(name, "")) for work in (one, other)))
+            for name in ("volume", "pages")
+        )
+        and not either_is_preprint
     )
+    editions = _differ(one.extra.get("edition"), other.extra.get("edition"))
+    if editions or ("title" not in edited and _signs(one.headline) != _signs(other.headline)):
+        return "different"
     if is_generic(other.title or ""):
         abstracts = _differ(one.abstract, other.abstract)
         if agree is False or venues or years or places or abstracts:
@@ -91,9 +102,17 @@ def _by_title(one: Work, other: Work, agree: bool | None, edited: Collection[str
     if agree:
         # A column that returns each year, or a journal's longer version of a conference paper.
         far_apart = years and abs((one.year or 0) - (other.year or 0)) > 1
-        return "probable" if far_apart or (years and places) else "same"
+        elsewhere = venues and all(known(work.venue or "") for work in (one, other))
+        return "probable" if far_apart or places or elsewhere else "same"
     in_one_place = one.venue and other.venue and not (venues or years or places)
     return "same" if in_one_place or (one.url and one.url == other.url) else "probable"
+
+
+def _signs(title: str) -> list[str]:
+    """What tells PointNet++ from PointNet, and a fingerprint leaves out."""
+    return re.findall(
+        r"(?<=\w)[+#*]+(?!\w)", title.replace("⋆", "*").replace("∗", "*").replace("⁺", "+")
+    )
 
 
 def _leading_number(text: str) -> str:
@@ -127,8 +146,7 @@ def titles_are_related(one: str, other: str) -> bool:
 def authors_agree(one: Sequence[Author], other: Sequence[Author]) -> bool | None:
     """None if either names nobody. Lists get cut short, reordered and written family name first."""
     first, second = (
-        [author for author in authors[:30] if author != OTHERS and author.family != "Anonymous"]
-        for authors in (one, other)
+        [author for author in authors[:30] if author != OTHERS] for authors in (one, other)
     )
     if not (first and second):
         return None

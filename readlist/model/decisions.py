@@ -11,7 +11,7 @@ _WORDS = {
     "accept": re.compile(r"\baccept"),
 }
 _DISTINCTION = ("accept", "poster", "spotlight", "oral")
-NOT_PUBLISHED = ("reject", "withdrawn")
+NOT_PUBLISHED = ("reject", "withdrawn", "submitted")
 
 
 def recognised(text: str) -> str | None:

@@ -79,6 +79,7 @@ def record_identities(work: Work, guessed: Collection[str] = ()) -> list[Identit
     if work.title and not guessed:
         parts = [*(one.value for one in found), *(author.family for author in work.authors)]
         parts += [work.venue_and_year, work.url or ""]
-        parts += [work.extra.get(name, "") for name in ("volume", "number", "pages")]
+        parts += [work.extra.get(name, "") for name in ("volume", "number", "pages", "edition")]
+        parts += [str(work.title.count(sign)) for sign in "+#*"]
         found.append(Identity("record", fingerprint(" x ".join(parts))))
     return found

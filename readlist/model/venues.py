@@ -143,7 +143,9 @@ def short_name(name: str) -> str:
 
 def full_name_to_keep(name: str, short: str | None) -> str | None:
     """Not "ICML 2025", which would make a poorer citation than the name that we know."""
-    return name if short and short != ARXIV and len(name) > len(short) + 12 else None
+    venue = known(name)
+    is_telling = short and short != ARXIV and len(name) > len(short) + 12
+    return name if is_telling and not (venue and name == venue.full) else None
 
 
 def usual_type(name: str | None) -> str:

@@ -30,7 +30,7 @@ _ESCAPED = re.compile(r"\\+(?=[_%&#~])|\\url|[{}]")
 def read(source: Source) -> Reading:
     reading = Reading(source.name)
     entries = list(entries_in(source.text))
-    by_key = {entry.key.lower(): entry for entry in entries}
+    by_key = {entry.key.lower(): entry for entry in entries if entry.key}
     volume: Entry | None = None
     for entry in tracked(entries, "Reading", source.progress):
         if entry.type in _NO_PAPERS and not entry.fault:
@@ -156,7 +156,9 @@ def names_in(tex: str) -> tuple[Author, ...]:
     ):
         return split_authors(_text(tex))
     names = _AND.split(_groups_held(tex) if "{" in tex else tex)
-    return tuple(_name(name) for name in names if any(map(str.isalnum, name)))
+    return tuple(
+        _name(name) for name in names if any(map(str.isalnum, name)) and name != "Anonymous"
+    )
 
 
 def _is_prose(names: str) -> bool:

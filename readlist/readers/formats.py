@@ -18,6 +18,8 @@ _SIGNS = (
     ("json", re.compile(r'\A\s*(?:\[\s*(?:[{"\]\[]|null)|\{\s*["}]|[\[{]\s*\Z)')),
     ("atom", re.compile(r"\A\s*(?:<\?xml[^>]*>\s*)?(?:<[!?][^>]*>\s*)*<(?:\w+:)?feed\b")),
     ("nbib", re.compile(r"^PMID- ?\d", re.MULTILINE)),
+    ("endnote", re.compile(r"\A\s*%0 \w")),
+    ("wos", re.compile(r"\A\s*(?:FN .*\nVR .*\n+)?PT [A-Z]\n")),
     ("ris", re.compile(r"^\s?(?:TY {1,2}- \w|ER {1,2}- *$)", re.MULTILINE)),
 )
 _BIBTEX = re.compile(r"^[ \t]*@[ \t]*[A-Za-z_]+[ \t]*[{(]\s*(?:[^\s,]*\s*,|\w+\s*=)", re.MULTILINE)
@@ -25,7 +27,7 @@ _MARKUP = re.compile(
     r"(?i)\s*(?:<!--.*?-->\s*)?<(?:!doctype|html|head|body|title|\?xml|rss|rdf)", re.DOTALL
 )
 # These name their own venues; a paper's bibliography called acl2020.bib does not list ACL 2020.
-_CITATIONS = ("bibtex", "ris", "nbib", "atom", "csl-json")
+_CITATIONS = ("bibtex", "ris", "nbib", "endnote", "wos", "atom", "csl-json")
 _DUMPS = ("dump", "paragraphs", "lines")
 
 
@@ -59,6 +61,10 @@ def _format_of(source: Source) -> str:
         return found
     if _MARKUP.match(sample):
         raise source.refusal("this is a web page or XML, not a list of papers")
+    if sample.startswith("version https://git-lfs"):
+        raise source.refusal("this is a Git LFS pointer; “git lfs pull” gets the file itself")
+    if re.match(r"\s*1\. .*\b\d{4}\b", sample) and re.search(r"^PMID: \d", sample, re.MULTILINE):
+        raise source.refusal("this is PubMed's text for reading; save as “PubMed” or CSV there")
     from readlist.readers import delimited, labelled, markdown, tables, title_list
 
     # A sheet may have BibTeX in its cells, and a README may end with how to cite it.

@@ -26,6 +26,10 @@ _ABSTRACT_HEADING = re.compile(
 _JATS_HEADING = re.compile(r"\W?</jats:title>\s*<jats:p>")
 
 
+def is_a_reply(item: Object) -> bool:
+    return bool(item.get("replyto")) and isinstance(item.get("content"), dict)
+
+
 def may_be_a_paper(item: Object) -> bool:
     texts = (value for name, value in item.items() if columns.field_of(name) in columns.TEXTS)
     return columns.names_a_paper(item) and any(map(_text, texts))
@@ -33,7 +37,7 @@ def may_be_a_paper(item: Object) -> bool:
 
 def is_surely_a_paper(item: Object) -> bool:
     """Rather than a group of papers that has a title of its own."""
-    if _is_note(item):
+    if _is_note(item) or is_a_reply(item):
         return True
     fields = {
         found[0] for name in item if name != "description" and (found := columns.field_named(name))
@@ -71,6 +75,8 @@ def record(item: Any) -> Record:
         raise BadRecordError("this is not a paper")
     if _is_note(item):
         return _from_note(item)
+    if is_a_reply(item):
+        raise BadRecordError("this is a review or a comment, not a paper")
     found = _from_keys(item)
     authors = item.get("author")
     named_in_parts = isinstance(authors, list) and any(
@@ -96,9 +102,36 @@ def _text(value: Any, depth: int = 0) -> str:
     return "" if value is None else str(value)
 
 
+def _within(item: Any, *path: str) -> Any:
+    for name in path:
+        item = item.get(name) if isinstance(item, dict) else None
+    return item
+
+
+def _flattened(item: Object) -> Object:
+    """Lifts what Semantic Scholar, DBLP and OpenAlex keep further down."""
+    lifted = {
+        "doi": _within(item, "externalIds", "DOI"),
+        "arxiv": _within(item, "externalIds", "ArXiv"),
+        "pdf": _within(item, "openAccessPdf", "url"),
+        "venue": _within(item, "primary_location", "source", "display_name"),
+    }
+    if people := _within(item, "authors", "author"):
+        lifted["authors"] = people if isinstance(people, list) else [people]
+    if isinstance(people := item.get("authorships"), list):
+        lifted["authors"] = [_within(person, "author", "display_name") for person in people]
+    if isinstance(index := item.get("abstract_inverted_index"), dict):
+        places = (
+            (at, word) for word, found in index.items() if isinstance(found, list) for at in found
+        )
+        lifted["abstract"] = " ".join(
+            word for _, word in sorted(one for one in places if isinstance(one[0], int))
+        )
+    return item | {name: value for name, value in lifted.items() if value}
+
+
 def _from_keys(item: Object) -> Record:
-    if isinstance(item.get("externalIds"), dict):
-        item = item["externalIds"] | item
+    item = _flattened(item)
     listed = (
         (name, value) for name, value in item.items()
         if isinstance(value, list) and columns.field_of(name) == "authors"
@@ -129,7 +162,9 @@ def _people(people: Any) -> list[Author]:
         elif "sequence" in parts and get("name"):
             authors.append(Author(parts["name"]))
         else:
-            authors += from_names([get("fullname") or get("name") or get("given") or ""])
+            authors += from_names(
+                [get("fullname") or get("name") or get("text") or get("given") or ""]
+            )
     return authors
 
 
@@ -192,6 +227,9 @@ def _from_note(note: Object) -> Record:
         found.pdf_url = f"https://openreview.net{found.pdf_url}"
     path = _text(content.get("venueid") or note.get("invitation") or note.get("invitations"))
     found.decision = found.decision or _verdict(path, found.venue, note.get("details"))
+    found.venue = found.venue.removeprefix("Accepted by ")
+    if not found.decision and _text(content.get("venueid")).endswith("/Submission"):
+        found.decision = "submitted"
     # The note's own dates are those of the submission, often in the year before.
     if named := _OPENREVIEW_VENUE.match(path):
         name = venues.short_name(named[1])

@@ -19,6 +19,9 @@ from readlist.readers.tables import Row
 _HIDDEN = re.compile(r"^```.*?^```|<!--.*?-->|\A---\n\w+:.*?\n---$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"( *)(?:[-*+•]|\d{1,6}[.)])\s+(?:\[[ xX]\]\s+)?")
+_TO_A_SECTION = re.compile(r"\W*\[[^\]]*\]\(#")
+# A paragraph that opens with a bold title on a line of its own is an item too.
+_BOLD_LINE = re.compile(r"(?=\*\*(?:[^* ]+ ){2,}[^*]*[^*:]\*\*\s*(?:\\|<br ?/?>)?\s*$)()")
 _UNDER_HEADER = re.compile(r" *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
 _HOUSEKEEPING = re.compile(
     r"(?i)\W*(?:(?:table of )?contents|contribut(?:ing|ors|e|ions?)|how to contribute|licen[sc]e"
@@ -40,10 +43,15 @@ def is_one(sample: str) -> bool:
     sections = _sections(sample)
     if _paper_level(sections):
         return True
-    lines = [line for section in sections for line in section.body]
+    lines = [
+        line
+        for section in sections
+        if not _HOUSEKEEPING.fullmatch(section.heading)
+        for line in section.body
+    ]
     if any(tables.header_among(rows[:1]) is not None for rows in _tables(lines)):
         return True
-    items = [texts[0] for _, texts in _items(lines)]
+    items = [texts[0] for _, texts in _items(lines) if not _TO_A_SECTION.match(texts[0])]
     titled = sum(map(markdown_papers.opens_with_title, items))
     prose = sum(len(text) > 300 and not _ITEM.match(text) for _, text in lines)
     return titled > len(items) / 2 and titled >= prose
@@ -76,7 +84,7 @@ def read(source: Source) -> Reading:
         # Beside tables or headings of papers, plain bullets are the page's own remarks.
         for line, texts in _items(section.body):
             is_remark = (found or level) and not LINK.search(texts[0])
-            if not is_remark and not re.match(r"\W*\[[^\]]*\]\(#", texts[0]):
+            if not is_remark and not _TO_A_SECTION.match(texts[0]):
                 reading.add(line, partial(markdown_papers.in_item, texts), place)
     reading.drafts.sort(key=lambda draft: draft.line or 0)
     return reading
@@ -141,7 +149,8 @@ def _is_described(section: _Section) -> bool:
     labels = [field_of(found[0]) for _, text in section.body if (found := label_of(text))]
     if "title" in labels or labels.count("authors") > 1 or labels.count("abstract") > 1:
         return False
-    if any(markdown_papers.opens_with_title(texts[0]) for _, texts in _items(section.body)):
+    bullets = (line for line in section.body if not _BOLD_LINE.match(line[1]))
+    if any(markdown_papers.opens_with_title(texts[0]) for _, texts in _items(list(bullets))):
         return False
     is_linked = LINK.search(section.heading) and len(section.heading.split()) > 2
     return bool(
@@ -158,9 +167,10 @@ def _has_one_abstract(section: _Section) -> bool:
 def _items(lines: list[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     """Each bullet, with the lines and deeper bullets that belong to it."""
     item: tuple[int, list[str]] | None = None
-    indent, after_gap = 0, False
+    indent, after_gap = 0, True
     for number, text in lines:
-        mark = _ITEM.match(text)
+        mark = _ITEM.match(text) or (_BOLD_LINE.match(text) if after_gap else None)
+        text = text.removesuffix("\\")
         is_detail = (
             mark
             and item

@@ -10,7 +10,7 @@ from readlist.readers.headings import known_place_in
 from readlist.readers.labelled import label_of
 from readlist.readers.record import BadRecordError, Record, checked
 from readlist.text import links
-from readlist.text.author_lists import split_authors
+from readlist.text.author_lists import are_names
 
 _TARGET = r"\(<?((?:[^\s()<>]|\([^\s()]*\)){1,2000})>?(?: \"[^\"]*\")?\)"
 LINK = re.compile(rf"(?<!!)\[((?:\\.|[^\[\]\\]|\[[^\[\]]{{0,200}}\]){{0,600}})\] ?{_TARGET}")
@@ -25,6 +25,13 @@ _LINK_WORDS = re.compile(
     r"|website|video|slides|demo|data(?:set)?|bib(?:tex)?|supp|html|https?://.*|)\W*"
 )
 _APART = re.compile(r" [·|—–-] |(?<=[^\W\d_A-Z]{2})\. |[()]|<br ?/?>")
+_CITATIONS = (
+    re.compile(
+        r"(?P<names>.{3,400}?) \((?P<year>\d{4})\)\. (?P<title>.{5,300}?)(?:\.|(?<=\?))(?= |$)"
+    ),
+    re.compile(r'(?P<names>[^"“]{3,400}?)[,.:]? ["“](?P<title>[^"”]{5,300})["”]'),
+    re.compile(r"(?P<title>[^.]{10,300})\. (?P<names>(?:[^.]|(?<=\b[A-Z])\.){5,400})(?:\.|$)"),
+)
 _NO_TITLE = "*no title yet*"
 
 _Pairs = list[tuple[str, str]]
@@ -79,7 +86,9 @@ def in_row(header: Sequence[str], cells: Sequence[str]) -> Record:
 
 def _plain(text: str) -> str:
     text = _ANCHOR.sub(r"[\2](\1)", _FOLDING.sub("", checked(text)))
-    return _IMAGE.sub(lambda found: "" if found.start() == 0 else found[1], text).strip()
+    # A badge says something only as a link's label.
+    text = _IMAGE.sub(lambda found: found[1] * text.endswith("[", 0, found.start()), text)
+    return re.sub(r"(?:\s*<br ?/?>)+\s*$", "", text).strip()
 
 
 def _split_title(text: str) -> tuple[str, str, str]:
@@ -98,6 +107,14 @@ def _split_title(text: str) -> tuple[str, str, str]:
     named = next((link for link in LINK.finditer(text) if len(link[1].split()) > 2), None)
     if named:
         return _unmarked(named[1]), f"{text[: named.start()]} · {text[named.end() :]}", named[2]
+    if cited := next(filter(None, (style.match(text) for style in _CITATIONS)), None):
+        parts = cited.groupdict()
+        if are_names(parts["names"]) or "et al" in parts["names"]:
+            return (
+                parts["title"].rstrip(",."),
+                f"by {parts['names']} · {parts.get('year', '')} · {text[cited.end() :]}",
+                "",
+            )
     end = re.search(rf"\[?{LINK.pattern}|https?://| [—–|·] |\((?=[^()]*\b20\d\d\b)|<br", text)
     cut = end.start() if end else len(text)
     return text[:cut].rstrip(" ,.-:(["), text[cut:], ""
@@ -159,22 +176,8 @@ def _add_loose(text: str, pairs: _Pairs) -> None:
             pairs.append(("year", part))
         elif part.isalpha() and decisions.recognised(part):
             pairs.append(("status", part))
-        elif _are_names(part):
+        elif are_names(part) or re.fullmatch(r"[A-Z]\w+ et al", part):
             pairs.append(("au", part))
-
-
-def _are_names(text: str) -> bool:
-    authors = split_authors(text)
-    people = [author for author in authors if author.given]
-    return (
-        len(people) >= max(len(authors) - 1, 1)
-        and not re.search(r"[\d:#]", text)
-        and all(
-            len(author.given.split()) < 4
-            and all(word[0].isupper() for word in f"{author.given} {author.family}".split())
-            for author in people
-        )
-    )
 
 
 def _record(pairs: _Pairs, body: Sequence[str]) -> Record:

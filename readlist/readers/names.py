@@ -4,6 +4,8 @@ READERS = {
     "bibtex": "bibtex",
     "ris": "ris",
     "nbib": "nbib",
+    "endnote": "other_tags endnote",
+    "wos": "other_tags wos",
     "json": "json_files",
     "jsonl": "json_files",
     "csl-json": "json_files",

@@ -40,7 +40,7 @@ def _record(values: defaultdict[str, list[str]]) -> Record:
     record = Record(
         title=get("TI", "T1", "CT", *(["BT"] if kind == "book" else [])),
         abstract="\n\n".join(values["AB"] or values["N2"]),
-        authors=_names(values["AU"] or values["A1"]),
+        authors=_names(values["AU"] + [name for name in values["A1"] if name not in values["AU"]]),
         venue=get("JF", "T2", "JO", *([] if kind == "book" else ["BT"]), "C3", "JA", "J2"),
         date=get("PY", "Y1", "DA"),
         type=kind,

@@ -6,6 +6,7 @@ from functools import partial
 from readlist.readers.base import Reading, Source
 from readlist.readers.headings import Place, is_heading, is_rule, place_in
 from readlist.readers.record import Record
+from readlist.text.author_lists import are_names, split_authors
 
 _MARK = re.compile(r"\s*(?:[-*+•]|[\[(]?\d+[.)\]])\s+")
 
@@ -18,18 +19,31 @@ def is_one(sample: str) -> bool:
         line for line in lines
         if 2 <= len(line.split()) <= 30 and not line[0].islower() and line[-1] not in ".。,"
     ]  # fmt: skip
-    return len(titles) >= max(3, 0.85 * len(lines))
+    return len(titles) >= max(2, 0.85 * len(lines))
 
 
 def read(source: Source) -> Reading:
     reading = Reading(source.name)
     place = Place()
-    for number, line in enumerate(source.text.split("\n"), 1):
-        if not line.strip() or is_rule(line):
-            continue
-        if is_heading(line, first=False):
+    lines = ["", *source.text.split("\n"), ""]
+    # Among titles that stand line upon line, "Deep Residual Learning" would pass for a name.
+    in_pairs = "\n\n" in source.text.strip()
+    has_authors = False
+    for number, line in enumerate(lines[1:-1], 1):
+        if has_authors or not line.strip() or is_rule(line):
+            has_authors = False
+        elif is_heading(line, first=False):
             place = place_in(line).otherwise(place)
         else:
+            below = lines[number + 1]
+            has_authors = (
+                in_pairs
+                and not lines[number - 1].strip()
+                and are_names(below)
+                and not "".join(lines[number + 2 : number + 3]).strip()
+            )
+            authors = split_authors(below) if has_authors else ()
             mark = _MARK.match(line)
-            reading.add(number, partial(Record, title=line[mark.end() if mark else 0 :]), place)
+            title = line[mark.end() if mark else 0 :]
+            reading.add(number, partial(Record, title=title, authors=authors), place)
     return reading

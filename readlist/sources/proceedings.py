@@ -12,7 +12,7 @@ from readlist.model.identifiers import fingerprint
 from readlist.readers.base import Reading
 from readlist.sources import openreview, services
 from readlist.sources.catalogue import Target
-from readlist.sources.web import NotFoundError, Reply, SourceError, Web
+from readlist.sources.web import NotFoundError, RefusedError, Reply, SourceError, Web
 
 
 class Fetched(NamedTuple):
@@ -63,10 +63,17 @@ def _from_site(web: Web, host: str, stem: str) -> Fetched:
     events = listing.get("results") if isinstance(listing, dict) else None
     if not isinstance(events, list):
         raise reply.fault("its reply is not a list of papers")
+    if (
+        listing.get("next")
+        and isinstance(count := listing.get("count"), int)
+        and count > len(events)
+    ):
+        raise reply.fault(f"it lists only {len(events):,} of its {count:,} events")
     papers = [event for event in events if isinstance(event, dict)]
     abstracts: object = {}
     if sum(bool(paper.get("abstract")) for paper in papers) * 2 < len(papers):
-        with suppress(NotFoundError):
+        # Some servers say 403 of a file that they lack.
+        with suppress(NotFoundError, RefusedError):
             abstracts = web.get(service, f"{path}-abstracts.json").json()
     for paper in papers:
         if isinstance(abstracts, dict) and not paper.get("abstract"):

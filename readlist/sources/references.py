@@ -14,7 +14,7 @@ _ARXIV = re.compile(
 )
 _OPENREVIEW = re.compile(r"(?i)(?:https?://)?(?:www\.)?openreview\.net/\S+")
 _DOI = re.compile(
-    r"(?i)(?:doi:|(?:https?://)?(?:\w+\.)?doi\.org/|https?://[\w.-]+/doi/(?:[a-z]+/)?)?10\.\d{4,9}(?:/|%2F)\S+"
+    r"(?i)(?:doi:|(?:https?://)?(?:\w+\.)?doi\.org/|https?://[\w.-]+/(?:doi/(?:[a-z]+/)?|article/|chapter/))?10\.\d{4,9}(?:/|%2F)\S+"
 )
 
 

@@ -42,6 +42,10 @@ class NotFoundError(SourceError):
     pass
 
 
+class RefusedError(SourceError):
+    pass
+
+
 class _PassingError(Exception):
     """Worth another attempt."""
 
@@ -152,7 +156,7 @@ class Web:
                 response, data = self._cancellable(service, url, headers)
                 self._pacer.hold_off(host, max(service.seconds_apart, _spacing(response.headers)))
                 if response.next_request is None:
-                    return self._judged(service, response, data, host)
+                    return self._judged(service, first, response, data)
             except _PassingError:
                 self._pacer.hold_off(host, max(backoff, service.seconds_apart))
                 raise
@@ -160,7 +164,7 @@ class Web:
         raise _LastingError(f"it redirected more than {MOST_REDIRECTS} times")
 
     def _judged(
-        self, service: Service, response: httpx.Response, data: bytes, host: str
+        self, service: Service, first: httpx.URL, response: httpx.Response, data: bytes
     ) -> bytes | None:
         status = response.status_code
         if status in (404, 410):
@@ -173,13 +177,13 @@ class Web:
                     if service.token
                     else f", but will use your own token from {service.token_variables[0]}"
                 )
-            raise _LastingError(cause)
+            raise RefusedError(service, cause, first)
         if status == 429 or status >= 500:
             if (seconds := _retry_after(response.headers)) > LONGEST_WAIT:
                 raise _LastingError(
                     f"it is busy ({status}), and asks us to wait {seconds / 60:,.0f} minutes"
                 )
-            self._pacer.hold_off(host, seconds)
+            self._pacer.hold_off(response.url.netloc.decode(), seconds)
             raise _PassingError(f"it was busy or failing ({status})")
         if status not in (200, 204):
             raise _LastingError(f"it answered with status {status}")

@@ -29,7 +29,7 @@ def screened(
 ) -> list[Screened]:
     """The papers that were decided one by one, in the order of their last decision."""
     rows = database.rows(
-        "SELECT paper_id, status FROM triage WHERE together <= ? AND id = "
+        "SELECT paper_id, status FROM triage WHERE together <= ? AND how != 'unseen' AND id = "
         "(SELECT max(id) FROM triage AS later WHERE paper_id = triage.paper_id) "
         "AND status != 'inbox' ORDER BY id DESC LIMIT ?",
         [HANDFUL, most],
@@ -55,7 +55,8 @@ def some_skipped_unseen(database: Database, most: int) -> list[int]:
     """Spread evenly, and the same until the next such skip."""
     return database.column(
         "SELECT id FROM paper INDEXED BY paper_by_status WHERE status = 'skip' AND id IN "
-        "(SELECT paper_id FROM triage WHERE together > ? AND status = 'skip' AND id % 7 = 0 "
+        "(SELECT paper_id FROM triage WHERE (together > ? OR how = 'unseen') AND status = "
+        "'skip' AND id % 7 = 0 "
         "ORDER BY id * 2654435761 % 4294967296 LIMIT ?)",
         [HANDFUL, most],
     )

@@ -77,7 +77,7 @@ class Identity(SQLModel, table=True):
 
 
 class Triage(SQLModel, table=True):
-    """Each change of status. `how` is single, bulk, implied (by a star, say) or imported."""
+    """Each change of status; `writer.How` lists the ways. Implied is by a star, say."""
 
     id: int = Field(primary_key=True)
     paper_id: int = Field(foreign_key="paper.id", index=True)

@@ -17,7 +17,7 @@ from readlist.store.journal import Journal
 from readlist.store.reading import AMONG
 from readlist.store.rows import Row, to_row
 
-How = Literal["single", "bulk", "implied", "imported"]
+How = Literal["single", "bulk", "unseen", "implied", "imported"]
 
 _PARTS_OF_A_PAPER = ("tag", "list_entry", "triage", "arrival")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from readlist.text.html_tags import resolve_entities
 from readlist.text.names import OTHERS, Author, is_suffix, parse_name
 
 _QUOTED_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)\"""")
@@ -10,9 +11,11 @@ _BRACED = re.compile(r"\{[^{}]*\}")
 _FIRM = re.compile(r"[;；⋅·•∙|^、\n]|\s/\s")
 _AND = re.compile(r"(?:^|,? )(?:and|AND|&) ")
 _ET_AL = re.compile(r"[,;]? ?\b(?:et\.? al\.?|and others)$")
-_REMARK = re.compile(r" ?\([^()]*\)$|[*†‡∗]+")
+_MARKS = re.compile(r"[*†‡∗…¹²³⁴-⁹⁰]+|(?<=[a-z]{2})\d$| 0\d{3}$")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z][a-z]?\.[ -]?)*[^\W\d_a-z](?:[a-z]?\.)?|[A-Z]{2,3}")
-_NOBODY = re.compile(r"(?i)\[?(?:no authors?\b.*|n/?a|none|null|nan|unknown|-+|\[\])\]?")
+_NOBODY = re.compile(
+    r"(?i)\[?(?:no authors?\b.*|n/?a|none|null|nan|unknown|anonymous(?: authors?)?|-+|\[\])\]?"
+)
 _HELD_TOGETHER = str.maketrans(" ,;", "\ue000\ue001\ue002")
 _LET_GO = str.maketrans("\ue000\ue001\ue002", " ,;")
 
@@ -25,23 +28,39 @@ def split_authors(text: str) -> tuple[Author, ...]:
         items = _QUOTED_ITEM.findall(text)
         return from_names([re.sub(r"\\(['\"])", r"\1", one or other) for one, other in items])
     text, cut_short = _ET_AL.subn("", _BRACED.sub(lambda found: hold_together(found[0]), text))
-    if _FIRM.search(text):
-        names = [name for part in _FIRM.split(text) for name in _apart_at_and(part)]
-    else:
-        text = re.sub(r" ?\([^()]*\)", "", text.replace("，", ","))
-        names = [name for part in _apart_at_and(text) for name in _apart_at_commas(part)]
+    # A line that ends in a comma or an "and" goes on below.
+    text = re.sub(r"(,|\band)\s*\n\s*", r"\1 ", text)
+    text = re.sub(r"(?<= [A-Z])\.$|(?<= [A-Z]{2})\.$|(?<=[a-z]{3})\.$", _unless_an_initial, text)
+    is_firm = _FIRM.search(text)
+    names = []
+    for group in _FIRM.split(text):
+        for part in _apart_at_and(re.sub(r" ?\([^()]*\)", "", group.replace("，", ","))):
+            # Between firmer separators one comma only turns a name round.
+            names += [part] if is_firm and part.count(",") < 2 else _apart_at_commas(part)
     return from_names([name.translate(_LET_GO) for name in names]) + (OTHERS,) * cut_short
+
+
+def _unless_an_initial(stop: re.Match[str]) -> str:
+    """PubMed ends its list with a full stop, and has no other."""
+    return "." if stop.string.count(".") > 1 or "," not in stop.string else ""
 
 
 def from_names(names: list[str]) -> tuple[Author, ...]:
     """For names that are already apart."""
-    names = [name if "{" in name else _REMARK.sub("", name.strip()) for name in names]
-    names = [name.strip() for name in names if any(map(str.isalpha, name))]
+    names = [name if "{" in name else _cleaned(name) for name in names]
+    names = [name for name in names if any(map(str.isalpha, name)) and not _NOBODY.fullmatch(name)]
+    people = [name for name in names if parse_name(name).given]
     # "Wei LI" among other names is a family name in capitals; "Li W, Ng AY" are initials.
-    dotless = all(_ends_in_initials(name) or " " not in name for name in names) and (
-        len(names) > 1 or not re.search("[AEIOU].$|.[AEIOU]$", "".join(names)[-2:])
+    dotless = all(map(_ends_in_initials, people)) and (
+        len(people) > 1 or not re.search("[AEIOU].$|.[AEIOU]$", "".join(people)[-2:])
     )
     return tuple(parse_name(_inverted(name, dotless)) for name in names)
+
+
+def _cleaned(name: str) -> str:
+    name = _MARKS.sub("", resolve_entities(name).strip()).removeprefix("and ")
+    # After a comma, brackets hold a nickname; at the end of a whole name, an affiliation.
+    return (name if "," in name else re.sub(r" ?\([^()]*\)$", "", name)).strip()
 
 
 def hold_together(text: str) -> str:
@@ -67,6 +86,14 @@ def _apart_at_commas(text: str) -> list[str]:
     pairs = list(zip(parts[::2], parts[1::2], strict=False))
     if len(parts) % 2 == 0 and all(_is_one_name(*pair) for pair in pairs):
         return [", ".join(pair) for pair in pairs]
+    if (
+        len(parts) > 2
+        and _is_one_name(*parts[:2])
+        and " " not in parts[0]
+        and (" " not in parts[1] or parts[1].endswith("."))
+    ):
+        # MLA turns only the first name round.
+        parts[:2] = [", ".join(parts[:2])]
     names: list[str] = []
     for part in parts:
         if names and "," not in names[-1] and _INITIALS.fullmatch(part):
@@ -105,3 +132,17 @@ def editors(extra: Mapping[str, str], name: str = "editor") -> list[Author]:
     """A list of names among a work's extra fields."""
     held = _BRACED.sub(lambda found: hold_together(found[0]), extra.get(name, ""))
     return [parse_name(one.translate(_LET_GO)) for one in held.split(" and ") if one]
+
+
+def are_names(text: str) -> bool:
+    authors = split_authors(text)
+    people = [author for author in authors if author.given]
+    return (
+        len(people) >= max(len(authors) - 1, 1)
+        and not re.search(r"[\d:#]", text)
+        and all(
+            len(author.given.split()) < 4
+            and all(word[0].isupper() for word in f"{author.given} {author.family}".split())
+            for author in people
+        )
+    )

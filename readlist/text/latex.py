@@ -35,7 +35,8 @@ _STYLES: dict[str, Style | None] = {
     "bfseries": "bold", "texttt": "code", "tt": "code", "ttfamily": "code",
     "underline": "underline", "uline": "underline", "ul": "underline", "textsc": None,
     "textrm": None, "textsf": None, "textup": None, "textnormal": None, "text": None, "mbox": None,
-    "hbox": None, "keywords": None, "paragraph": "bold", "url": None,
+    "hbox": None, "keywords": None, "paragraph": "bold", "url": None, "ce": None, "ac": None,
+    "acs": None, "gls": None,
 }  # fmt: skip
 _FENCES = {
     "footnote": (" (", ")"), "enquote": ("“", "”"), "say": ("“", "”"),

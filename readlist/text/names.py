@@ -46,7 +46,8 @@ def as_text(author: Author) -> str:
 
 def parse_name(name: str) -> Author:
     """Reads "Given von Family Jr.", "von Family, Jr., Given" or "{An Organisation}"."""
-    name = " ".join(name.split())
+    # DBLP numbers its namesakes.
+    name = re.sub(r" 0\d{3}\b", "", " ".join(name.split()))
     if name.lower().rstrip(".") in ("others", "et al"):
         return OTHERS
     if name.startswith("{") and name.endswith("}") and "}" not in name[:-1]:

@@ -95,8 +95,20 @@ class ReadlistApp(App[None], inherit_bindings=False):
             self.leave()
         elif key in ("escape", "ctrl+c") and self._working is not None:
             self._working.action_cancel()
+        elif isinstance(event, events.Key) and self._is_escape_then_key(event):
+            self.turns.add(events.Key("escape", None))
+            self.turns.add(events.Key(event.key.removeprefix("alt+"), event.character))
         else:
             self.turns.add(event)
+
+    def _is_escape_then_key(self, event: events.Key) -> bool:
+        """A terminal sends alt+j as it sends escape, then j. Editors do use alt with b, d and f."""
+        is_typed = event.key.startswith("alt+") and event.is_printable
+        return (
+            is_typed
+            and event.character not in ("b", "d", "f")
+            and not self.keymap.action_for(event)
+        )
 
     async def _deliver(self, event: events.Event) -> None:
         if self._quitting:

@@ -1,7 +1,9 @@
 """Keeps the rows below the cursor in the order of interest, and the yield up to date."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from readlist.library import learning, overview
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from readlist.tui.screens.main import MainScreen
 
 _PAUSE_SECONDS = 0.3
+_PATIENCE_SECONDS = 1.0
 
 
 def ranking_for(database: Database, searcher: LearningSearcher, view: View) -> Ranking | None:
@@ -27,13 +30,21 @@ class Learner:
         self._is_stale = False
         self._nudged_at = 0.0
         self._task: asyncio.Task[None] | None = None
-        self._has_announced = False
 
     def nudge(self) -> None:
         """Something has changed that the order or the yield may depend on."""
         self._is_stale, self._nudged_at = True, asyncio.get_running_loop().time()
         if self._task is None or self._task.done():
             self._task = self._main.owner.in_background(self._catch_up())
+
+    async def prepare(self, view: View) -> None:
+        """Waits a moment for a venue's order: the row under the cursor will not move later."""
+        listing = self._main.listing
+        if listing.orders and view.scope not in listing.orders:
+            with suppress(TimeoutError):
+                pending = self._main.backend.learn(partial(ranking_for, view=view))
+                if ranking := await asyncio.wait_for(pending, _PATIENCE_SECONDS):
+                    listing.remember(view, ranking)
 
     async def settled(self) -> None:
         if self._task is not None:
@@ -74,7 +85,7 @@ class Learner:
         await self._lull()
         if self._is_stale or listing.view != view:
             return
+        is_news = not listing.orders
         listing.reorder(rows, ranking)
-        if ranking and not (view.sort or self._has_announced):
-            self._has_announced = True
+        if ranking and is_news and not view.sort:
             main.say(f"Likely papers now come first; {main.keymap.key('sort')} changes the order.")

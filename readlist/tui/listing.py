@@ -35,6 +35,8 @@ class Listing:
         self.ranking: Ranking | None = None
         self.exploring: set[int] = set()
         self.so_far = Yield()
+        self.lingering: set[int] = set()
+        """Decided rows that are still shown, and so count towards the list's length."""
 
     def likeliest(self, view: View) -> list[int]:
         return self.orders.get(view.scope, [])
@@ -80,7 +82,7 @@ class Listing:
         return (
             len(self.ids)
             if self.is_complete
-            else max(self.tally.tabs[self.view.tab], len(self.ids))
+            else max(self.tally.tabs[self.view.tab] + len(self.lingering), len(self.ids))
         )
 
     @property
@@ -105,12 +107,20 @@ class Listing:
             self._cache |= {entry.id: entry for entry in lookup.entries(self._database, wanted)}
         return self.unsaved.get(paper_id) or self._cache[paper_id]
 
+    def lift_current(self, row: int) -> None:
+        if row < self.cursor:
+            self.ids.insert(row, self.ids.pop(self.cursor))
+            self.cursor = row
+
     def move_to(self, row: int) -> None:
         self.cursor = max(min(row, len(self.ids) - 1), 0)
 
     def expect(self, before: Entry, after: Entry) -> None:
         """Shows a change of marks without waiting for the disk."""
         self.unsaved[after.id] = after
+        self.lingering.discard(after.id)
+        if self.view.tab in STATUSES and after.status != self.view.tab:
+            self.lingering.add(after.id)
         tabs, venues = self.tally
         tabs.subtract([before.status, *["starred"] * before.starred])
         tabs.update([after.status, *["starred"] * after.starred])

@@ -6,6 +6,7 @@ before it, which opens a dialog or changes the view, may still be at work.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import dropwhile
 
 from textual import events
 from textual.app import App
@@ -25,6 +26,16 @@ class Turns:
 
     def add(self, event: events.Event) -> None:
         self._waiting.put_nowait(event)
+
+    def drop_waiting(self, characters: str) -> None:
+        """Forgets the keys at the head of the queue for as long as they are among these."""
+        waiting = [self._waiting.get_nowait() for _ in range(self._waiting.qsize())]
+        for event in dropwhile(
+            lambda one: getattr(one, "character", None) in set(characters), waiting
+        ):
+            self.add(event)
+        for _ in waiting:
+            self._waiting.task_done()
 
     def hold(self) -> None:
         """Keys wait until the matching `release`."""

@@ -1,6 +1,6 @@
 """What the list shows, and the loading of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -117,18 +117,26 @@ def load_rows(
 def load_rows_keeping(
     searcher: Searcher, view: View, shown: Sequence[int], likeliest: Sequence[int]
 ) -> Rows:
-    """The whole view, with the rows that are in sight although their status has changed."""
+    """The whole view, with the rows that are in sight although they have left it. Only leaving
+    the library or the list being shown takes a row away."""
     rows = load_rows(searcher, view, None, likeliest)
-    wanted = {*rows.ids, *shown}
-    if view.order == "interest":
-        staying = searcher.search_starting_with(
-            replace(view, tab="all").query.within(Filter.among(shown)), list(shown), None
-        )
-        return rows._replace(ids=list(dict.fromkeys([*staying.ids, *rows.ids])))
-    if len(wanted) == len(rows.ids):
+    gone = set(shown).difference(rows.ids)
+    within = Query(filters=(*view.scope.filters, Filter.among(gone)))
+    staying = set(searcher.search(within, "added").ids) if gone else set()
+    if view.order == "interest" and likeliest:
+        kept = (paper for paper in shown if paper in staying or paper not in gone)
+        return rows._replace(ids=list(dict.fromkeys([*kept, *rows.ids])))
+    if not staying:
         return rows
-    whatever_status = load_rows(searcher, replace(view, tab="all"), None)
-    return rows._replace(ids=[paper for paper in whatever_status.ids if paper in wanted])
+    below: dict[int | None, list[int]] = defaultdict(list)
+    above = None
+    for paper in shown:
+        if paper in staying:
+            below[above].append(paper)
+        elif paper not in gone:
+            above = paper
+    ids = [one for paper in rows.ids for one in (paper, *below.get(paper, ()))]
+    return rows._replace(ids=[*below[None], *ids])
 
 
 def load_tally(database: Database, searcher: Searcher, view: View) -> Tally:

@@ -56,6 +56,12 @@ def test_one_paper_is_recognised(empty, one, other):
         ),
         (ADA | {"doi": "10.1234/a"}, ADA | {"doi": "10.1234/a", "title": "Bell Casting"}, True),
         (ADA, ADA | {"authors": ["Alan Turing"]}, True),
+        (ADA | {"title": "SockNet: Pairs"}, ADA | {"title": "SockNet++: Pairs"}, False),
+        (ADA, ADA | {"title": f"{TITLE}++"}, False),
+        (ADA | {"edition": "3"}, ADA | {"edition": "4"}, False),
+        (ADA | {"volume": "1"}, ADA | {"volume": "2"}, True),
+        (ADA | {"venue": "CVPR"}, ADA | {"venue": "ICML"}, True),
+        (ADA | {"doi": "10.1234/a", "venue": "bioRxiv"}, ADA | {"doi": "10.1234/b"}, True),
         (ADA, ADA | {"title": "Pairing Socks at Scales"}, True),
     ],
 )

@@ -61,6 +61,11 @@ def test_every_format_gives_the_same_papers_however_it_was_saved(name):
         ("['Ada Byron', \"Pat O'Neil\"]", "Byron O'Neil"),
         ("Ada Byron* (Uni, UK), Sam King, Jr., Alan Turing et al.", "Byron King Turing others"),
         ("{Salt and Sand, Ltd}; Ada Byron", "Salt_and_Sand,_Ltd Byron"),
+        ("McNeil JJ, Wolfe R, Woods RL; Sock Study Group.", "McNeil Wolfe Woods Sock_Study_Group"),
+        ("Smith J, Jones AB.", "Smith Jones"),
+        ("Byron, Ada, Alan Turing, and Kurt Gödel", "Byron Turing Gödel"),
+        ("Ada Byron¹, Alan Turing2,\n Kurt Gödel and\n Wei Wang 0001", "Byron Turing Gödel Wang"),
+        ("Anonymous", ""),
         ("张三，李四", "张三 李四"),
         ("[No author name available]", ""),
     ],
@@ -142,6 +147,32 @@ def test_the_decision_is_found(content, decision, kind):
     assert (work.venue, work.year, work.decision, work.type) == ("ICLR", 2024, decision, kind)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%0 Journal Article\n%T {title}\n%A Byron, Ada\n%A Toth, Imre\n%J ICML\n%D 2024\n",
+        "FN Index\nVR 1.0\nPT J\nAU Byron, A\n   Toth, I\nTI {title}\nSO ICML\nPY 2024\nER\n\nEF",
+        "# Socks\n## Contents\n- [A](#a)\n- [B](#b)\n## A\n- "
+        "[{title}](https://example.org) - {names}, ICML 2024",
+        "**{title}** \\\n*{names}* \\\nICML 2024. [[Paper](https://example.org)]\n",
+        "- Byron, A., & Toth, I. (2024). {title}. *ICML*. [link](https://example.org)",
+        '- {names}, "{title}", ICML 2024. [link](https://example.org)',
+        "- {title}. {names}. ICML 2024. [link](https://example.org)",
+        "ICML 2024\n\n{title}\n{names}\n",
+        '{{"info": {{"title": "{title}", "venue": "ICML", "year": "2024",'
+        ' "authors": {{"author": [{{"text": "Ada Byron 0001"}}, {{"text": "Imre Toth"}}]}}}}}}',
+    ],
+)
+def test_other_ways_of_writing_one_paper(text):
+    (work,) = works(text.format(title="Pairing Socks at Scale", names="Ada Byron, Imre Toth"))
+    assert (work.title, work.venue, work.year) == ("Pairing Socks at Scale", "ICML", 2024)
+    assert [author.family for author in work.authors] == ["Byron", "Toth"]
+
+
+def test_an_entry_without_a_key_is_nobodys_parent():
+    assert works("@book{b, title={Heels}}\n@article{, title={Toes}, year=2020}")[0].year is None
+
+
 def test_a_conference_site_without_abstracts():
     oral = event(2, "Toes", paper_url="https://openreview.net/forum?id=2025-Oral--12-abcdef12")
     found = works(json.dumps({"results": [event(1, "Heels"), oral]}))
@@ -212,6 +243,7 @@ def test_a_damaged_record_is_named_and_the_rest_are_read(text, line, cause):
         (gzip.compress(b"title\nA", mtime=0)[:-6], "cut off"),
         (workbook(ROWS), "no column is headed"),
         (workbook([HEADER])[:300], "damaged"),
+        ("version https://git-lfs.example/spec/v1\noid sha256:1\nsize 2", "LFS pointer"),
         (sheet(ROWS), "no column is headed"),
     ],
     ids=lambda value: str(value)[:20],

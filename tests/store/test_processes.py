@@ -93,9 +93,10 @@ def test_a_kill_during_triage_keeps_what_was_acknowledged(library, path):
         app.send("y")
         app.wait_for("Kept", 30)
         app.send("x" * 17)
-        app.wait_for("Skipped", 30)
+        while len(keys(library, "is:skip")) < 2:
+            app.settle(0.001)
     statuses = "".join(status[0] for _, status in state(path)[1])
-    assert statuses.rstrip("i") == "k" + "s" * max(statuses.count("s"), 1)
+    assert statuses.rstrip("i") == "k" + "s" * statuses.count("s")
 
 
 def test_the_app_and_many_commands_at_once_lose_nothing(library, path):
@@ -193,3 +194,10 @@ def test_a_read_only_folder_can_be_searched_and_says_why_it_cannot_be_changed():
     Path("shelf").chmod(0o755)
     assert TIDE in found.stdout
     assert (changed.returncode, "read-only" in changed.stderr) == (1, True)
+
+
+def test_escape_is_heard_even_with_a_key_on_its_heels(library, path):
+    with terminal(path) as app:
+        app.send("nabc\x1by")
+        app.wait_for("Kept", 30)
+    assert (library.get(TIDE).note, library.get(TIDE).status) == ("abc", "keep")

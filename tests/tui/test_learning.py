@@ -43,9 +43,14 @@ async def test_the_order_can_be_changed_and_is_there_at_the_next_start(library, 
         assert "your interest in harbour tides" in user.screen
         await user.press("S")
         assert ("by added" in user.screen, rows(user, 3)) == (True, ["socks", "bells", "tides"])
-        await user.press("SSS", "q")
+        await user.press("SSS")
+        await user.learned()
+        await user.press("q")
     async with open_app() as user:
-        assert ("by interest" in user.screen, rows(user, 3)) == (True, ["tides"] * 3)
+        assert (user.app.main.listing.order_name == "by interest", rows(user, 3)) == (
+            True,
+            ["tides"] * 3,
+        )
 
 
 async def test_an_import_opens_with_the_likely_papers_on_top(library, open_app):
@@ -68,7 +73,7 @@ async def test_the_yield_shows_and_the_rest_is_skipped_in_one_step(library, open
 
 async def test_a_topic_is_opened_or_skipped_and_similar_papers_are_a_detour(library, open_app):
     async with open_app() as user:
-        await user.press("Tx", "<enter>")
+        await user.press("Txux", "<enter>")
         assert (len(keys(library, "is:skip")), len(set(rows(user)))) == (30, 1)
         await user.press("<escape>", "j")
         here = user.current
@@ -76,3 +81,24 @@ async def test_a_topic_is_opened_or_skipped_and_similar_papers_are_a_detour(libr
         assert set(rows(user)) == {here[:5]}
         await user.press("<escape>")
         assert user.current == here
+
+
+async def test_undo_brings_a_paper_back_to_the_cursor_and_a_venue_opens_ranked(library, open_app):
+    library.import_file(venue(2025))
+    library.add_interest("harbour tides")
+    async with open_app() as user:
+        await user.learned()
+        await user.press("j")
+        skipped = user.current
+        await user.press("x", "2", "1")
+        await user.learned()
+        await user.press("u")
+        assert (user.current, user.app.main.listing.cursor < 3) == (skipped, True)
+        await user.press("]")
+        assert rows(user, 2) == ["tides"] * 2
+
+
+async def test_a_row_stays_although_it_no_longer_matches_the_search(library, open_app):
+    async with open_app() as user:
+        await user.press("6/is:inbox", "<enter>", "jstmine", "<enter>", "nhere", "<escape>")
+    assert keys(library, "is:starred") == keys(library, "tag:mine") == keys(library, "has:note")

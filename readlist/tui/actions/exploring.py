@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from readlist.library import interests, lookup, marks, overview
+from readlist.library import history, interests, lookup, marks, overview
 from readlist.library.session import Database
 from readlist.model.query import Filter
 from readlist.search import likeness
@@ -22,6 +22,7 @@ async def _detour(screen: MainScreen, view: View) -> None:
     listing = screen.listing
     screen.way_back.append((listing.view, listing.current_id, screen.home_tab))
     screen.home_tab = view.tab
+    await screen.learner.prepare(view)
     await screen.open_view(view)
     screen.say(f"{screen.keymap.key('clear')} goes back.")
 
@@ -49,41 +50,59 @@ async def topics(screen: MainScreen) -> None:
 
     await backend.written()
     found = await owner.work("Finding topics", lambda _: backend.learn(group))
-    position = 0
+    position, news = 0, ""
+    skipped: list[tuple[int, overview.Topic, history.StepInfo | None]] = []
     while found:
         examples = [
             [one.work.headline for one in lookup.entries(backend.quick, topic.ids[:_EXAMPLES])]
             for topic in found
         ]
-        heading = f"Topics of {counted(sum(len(topic.ids) for topic in found), 'paper')}"
+        heading = f"Topics of {counted(sum(len(topic.ids) for topic in found), 'paper')}{news}"
         if (picked := await owner.ask(Topics(heading, found, examples, position))) is None:
             return
+        if picked.action == "undo":
+            if skipped:
+                position, topic, step = skipped.pop()
+                await screen.change(partial(history.take, direction="undo", expected=step))
+                found.insert(position, topic)
+            news = ""
+            continue
         position, topic = picked.position, found[picked.position]
         scope = Scope(topic.label, (Filter.among(topic.ids),))
-        if not picked.skip:
+        if picked.action == "open":
             await _detour(screen, replace(view, scope=scope, text=""))
             return
-        await _skip(screen, View("inbox", scope), f" on {topic.label}")
-        del found[position]
+        if count := await _skip(screen, View("inbox", scope), f" on {topic.label}"):
+            skipped.append(
+                (position, found.pop(position), history.next_step(backend.quick, "undo"))
+            )
+        news = f" · skipped {count:,}; u undoes" if count else " · those are all decided"
 
 
-async def _skip(screen: MainScreen, view: View, about: str = "") -> None:
+async def _skip(screen: MainScreen, view: View, about: str = "") -> int:
     ids = await screen.backend.read(lambda _, searcher: searcher.search(view.query, "added").ids)
     if ids:
         await screen.owner.work(
-            "Skipping", lambda _: screen.backend.write(partial(marks.mark, ids=ids, status="skip"))
+            "Skipping",
+            lambda _: screen.backend.write(
+                partial(marks.mark, ids=ids, status="skip", unseen=True)
+            ),
         )
         await screen.open_view(screen.listing.view, screen.listing.current_id, recount=True)
         screen.say_done(f"Skipped {counted(len(ids), 'paper')}{about}")
     else:
         screen.say("None of those is in the inbox.")
+    return len(ids)
 
 
 async def skip_rest(screen: MainScreen) -> None:
     await screen.backend.written()
     view = replace(screen.listing.view, tab="inbox")
     left = screen.listing.tally.tabs["inbox"]
-    question = f"Skip the {counted(left, 'paper')} left in this inbox ({view.scope.label})?"
+    matching_text = f", matching “{view.text.strip()}”" if view.text.strip() else ""
+    question = (
+        f"Skip the {counted(left, 'paper')} in this inbox ({view.scope.label}{matching_text})?"
+    )
     if not left:
         screen.say("This inbox is empty.")
     elif await screen.owner.confirm(

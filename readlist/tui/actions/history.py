@@ -25,10 +25,16 @@ async def take(screen: MainScreen, direction: history.Direction) -> None:
             lambda database: history.take(database, direction, step, progress)
         ),
     )
-    screen.listing.clear_selection()
+    listing = screen.listing
+    listing.clear_selection()
+    was_shown, view, row = step.paper_id in listing.ids, listing.view, listing.cursor
     await screen.reload()
     if step.paper_id is not None and lookup.keys(backend.quick, [step.paper_id]):
         await go_to(screen, step.paper_id)
+        if not was_shown and listing.order_name == "by interest":
+            # It has no rank yet, and would take the cursor down among the unlikely papers.
+            listing.lift_current(row if listing.view == view else 0)
+            screen.sync()
     elif not screen.listing.tally.tabs["all"] and not screen.listing.view.text:
         await screen.open_view(View(screen.home_tab))
     opposite = screen.keymap.key("redo" if direction == "undo" else "undo")

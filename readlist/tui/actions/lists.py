@@ -61,10 +61,13 @@ async def move(screen: MainScreen, step: str) -> None:
     listing = screen.listing
     name, paper = listing.view.query.reading_list, listing.current_id
     if name is None or listing.view.order != "list":
-        screen.say(
-            "Only a list in its own order can be "
-            f"reordered; {screen.keymap.key('previous_scope')} goes to the lists."
+        key = screen.keymap.key
+        way = (
+            f"{key('sort')} gets back to it"
+            if name
+            else f"{key('previous_scope')} goes to the lists"
         )
+        screen.say(f"Only a list in its own order can be reordered; {way}.")
         return
     neighbour = listing.entry(listing.cursor + int(step))
     if paper is not None and neighbour is not None:

@@ -39,6 +39,9 @@ async def _review(screen: MainScreen, items: Sequence[Item], judge: _Judge[Item]
             if (step := history.next_step(backend.quick, "undo")) != before:
                 done.append((position, step))
         position += 1
+    else:
+        # A y too many was meant for a title or a pair, not for the paper behind the dialog.
+        screen.owner.turns.drop_waiting("yYx")
     await screen.reload()
     return len(done)
 
@@ -67,7 +70,9 @@ async def review_duplicates(screen: MainScreen) -> None:
     if not pairs:
         screen.say("No likely duplicates.")
     elif settled := await _review(screen, pairs, judge):
-        screen.say_done(f"Settled {counted(settled, 'pair')}")
+        screen.say(
+            f"Settled {counted(settled, 'pair')} · {screen.keymap.key('undo')} undoes the last"
+        )
 
 
 async def find_titles(screen: MainScreen) -> None:
@@ -136,4 +141,7 @@ async def review_titles(
         return answer
 
     if total := matched + await _review(screen, findings, judge):
-        screen.say_done(f"Settled the titles of {counted(total, 'paper')}")
+        screen.say(
+            f"Settled the titles of {counted(total, 'paper')} · {screen.keymap.key('undo')} "
+            "undoes the last"
+        )

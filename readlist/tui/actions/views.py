@@ -24,6 +24,7 @@ async def clear(screen: MainScreen) -> None:
         await screen.open_view(view, paper)
         screen.say("")
     elif screen.listing.view.query.chosen and not screen.search_box.value:
+        screen.home_tab = "inbox"
         await show_scope(screen, EVERYTHING)
     else:
         await screen.search_box.clear_search()
@@ -44,7 +45,12 @@ async def show_tab(screen: MainScreen, tab: str) -> None:
 async def show_scope(screen: MainScreen, scope: Scope) -> None:
     # Listed papers are kept, so a list's inbox would be empty.
     tab = "all" if scope.reading_list else screen.home_tab
-    await screen.open_view(replace(screen.listing.view, scope=scope, tab=tab))
+    old = screen.listing.view
+    # A list has an order of its own.
+    sort = None if scope.reading_list or old.scope.reading_list else old.sort
+    view = replace(old, scope=scope, tab=tab, sort=sort)
+    await screen.learner.prepare(view)
+    await screen.open_view(view)
     key = screen.keymap.key
     screen.say(
         f"{key('list_up')} and {key('list_down')} reorder this list." if scope.reading_list else ""

@@ -122,6 +122,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
         found, tally = await self._load(rows, recount=recount)
         self.listing.move_to(0)
+        self.listing.lingering.clear()
         self.listing.clear_selection()
         if view.text != self.search_box.value:
             self.search_box.set_text(view.text)

@@ -1,7 +1,7 @@
 """The view's topics, with their sizes as bars."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,15 +16,16 @@ from readlist.tui.widgets.lines import MUTED
 
 class Picked(NamedTuple):
     position: int
-    skip: bool
+    action: Literal["open", "skip", "undo"]
 
 
 class Topics(Dialog[Picked]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j", "point(1)"),
         Binding("k", "point(-1)"),
-        Binding("enter", "pick(False)", priority=True),
-        Binding("x", "pick(True)"),
+        Binding("enter", "pick('open')", priority=True),
+        Binding("x", "pick('skip')"),
+        Binding("u", "pick('undo')"),
         Binding("q,T", "cancel"),
     ]
 
@@ -58,10 +59,10 @@ class Topics(Dialog[Picked]):
         self._preview.update(Content.styled("\n".join(lines), MUTED))
 
     def on_option_list_option_selected(self) -> None:
-        self.action_pick(False)
+        self.action_pick("open")
 
     def action_point(self, step: int) -> None:
         self._options.highlighted = ((self._options.highlighted or 0) + step) % len(self._examples)
 
-    def action_pick(self, skip: bool) -> None:
-        self.finish(Picked(self._options.highlighted or 0, skip))
+    def action_pick(self, action: Literal["open", "skip", "undo"]) -> None:
+        self.finish(Picked(self._options.highlighted or 0, action))
