@@ -24,12 +24,12 @@ def empty_app() -> tuple[float, int]:
         terminal.wait_for("Painted")
         terminal.settle(0.5)
         memory = terminal.peak_memory
-    return median(cpu_to_paint(BASELINE, "Painted") for _ in range(7)), memory
+    return median(cpu_to_paint(BASELINE, "Painted") for _ in range(15)), memory
 
 
 def first_paint(count: int) -> float:
     command = [*READLIST, "--library", str(scratch_copy(count))]
-    return median(cpu_to_paint(command, PAINTED) for _ in range(7))
+    return median(cpu_to_paint(command, PAINTED) for _ in range(15))
 
 
 def _browsing(count: int) -> tuple[dict[str, float], int]:

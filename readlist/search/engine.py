@@ -63,11 +63,13 @@ class Searcher:
 
     def search_starting_with(self, query: Query, first: list[int], limit: int | None) -> Results:
         """The matches among `first` in that order, then the others as added."""
+        if not first:
+            return self.search(query, "added", limit)
         with self._database.snapshot():
             plan = self._plan(query)
             head = first if limit is None else first[: 2 * limit + 100]
             filters = (*plan.conditions.filters, Filter.among(head))
-            ids = self._in_order(replace(plan.conditions, filters=filters), head) if head else []
+            ids = self._in_order(replace(plan.conditions, filters=filters), head)
             if limit is None or len(ids) < limit:
                 ids += selection.ordered(self._database, plan.conditions, "added", limit)
         return Results(list(dict.fromkeys(ids))[:limit], plan.highlights)

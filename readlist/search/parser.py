@@ -31,6 +31,11 @@ _MAX_PARTS = 200
 
 def parse(text: str) -> Query:
     text = one_line(text)
+    if re.search(r"[\\${&]", text) and not any(found["name"] for found in _TERM.finditer(text)):
+        from readlist.text.prose import render
+
+        # A title pasted from a .bib file or a dump.
+        text = render(text, from_bibtex=True).text
     terms: list[TextTerm] = []
     filters: list[Filter] = []
     only_signs = False

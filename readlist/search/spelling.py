@@ -1,6 +1,7 @@
 """Which words of the library a typed word may have meant."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from readlist.store import index, state
 from readlist.store.database import Database
@@ -20,7 +21,7 @@ class Speller:
 
     def _forget(self) -> None:
         self._by_length: dict[int, list[str]] = {}
-        self._by_end: dict[int, dict[str, list[str]]] = {}
+        self._by_end: dict[int, dict[str, str]] = {}
         self._near: dict[tuple[str, int], dict[str, int]] = {}
         self._starts: dict[tuple[str, int], list[str]] = {}
         self._starting: dict[str, tuple[int, int]] = {}
@@ -117,15 +118,19 @@ class Speller:
     def _neighbours(self, word: str, length: int) -> list[str]:
         """Those that begin or end with the same letter; slips at both ends are too rare to seek."""
         if length not in self._by_end:
-            ends = self._by_end[length] = defaultdict(list)
+            ends = defaultdict(list)
             for other in self._of_length(length):
-                ends[f"{other[0]}-"].append(other)
-                ends[f"-{other[-1]}"].append(other)
-        return self._by_end[length][f"{word[0]}-"] + self._by_end[length][f"-{word[-1]}"]
+                ends[other[0] + "-"].append(other)
+                ends["-" + other[-1]].append(other)
+            self._by_end[length] = {end: " ".join(found) for end, found in ends.items()}
+        by_end = self._by_end[length]
+        return f"{by_end.get(word[0] + '-', '')} {by_end.get('-' + word[-1], '')}".split()
 
     def _of_length(self, length: int) -> list[str]:
+        # Words are kept joined: as so many strings they would take ten times the memory.
         if not self._by_length:
             self._by_length = defaultdict(list)
-            for word in index.all_words(self._database).split():
-                self._by_length[len(word)].append(word)
-        return self._by_length[length]
+            for some in index.all_words(self._database):
+                for size, alike in groupby(sorted(some, key=len), len):
+                    self._by_length[size].append(" ".join(alike))
+        return " ".join(self._by_length[length]).split()

@@ -126,7 +126,8 @@ class Database:
             return self.connection.execute(sql, parameters).fetchall()
 
     def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
-        return [row[0] for row in self.rows(sql, parameters)]
+        with self.translating_errors():
+            return [row[0] for row in self.connection.execute(sql, parameters)]
 
     def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         rows = self.rows(sql, parameters)

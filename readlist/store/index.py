@@ -7,7 +7,7 @@ at once; `text_index` holds everything. Both are contentless and are fed the out
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from readlist.model.progress import Progress, batches, quiet
 from readlist.store import state
@@ -148,6 +148,9 @@ def beginnings(database: Database, initial: str, length: int) -> list[str]:
     return list(dict.fromkeys((joined or "").split()))
 
 
-def all_words(database: Database) -> str:
-    """Separated by spaces: one long string is many times quicker to fetch than as many rows."""
-    return str(database.value("SELECT group_concat(word, ' ') FROM word") or "")
+def all_words(database: Database) -> Iterator[list[str]]:
+    """Some thousands at a time. One long string is many times quicker to fetch than its rows."""
+    some = "SELECT word FROM word WHERE word > ? ORDER BY word LIMIT 10000"
+    found = [""]
+    while joined := database.value(f"SELECT group_concat(word, ' ') FROM ({some})", [max(found)]):
+        yield (found := joined.split(" "))

@@ -97,6 +97,16 @@ def count(database: Database, conditions: Conditions) -> int:
 
 def counts(database: Database, conditions: Conditions) -> Counter[str]:
     """How many have each status, how many are `starred`, and `all`."""
+    if conditions == Conditions():
+        # Each of these only counts the entries of an index.
+        each = Counter(
+            {
+                name: count(database, Conditions((Filter("is", (name,)),)))
+                for name in (*STATUSES, "starred")
+            }
+        )
+        each["all"] = sum(each[status] for status in STATUSES)
+        return each
     where, parameters = where_clause(conditions)
     sums = ", ".join(f"total(status = '{status}')" for status in STATUSES)
     row = database.rows(

@@ -7,8 +7,7 @@ from readlist.text.styled import SEALED
 
 _BODY = rf"(?:[^\s<>\"“”{{}}\\|`\u2013\u2014\u3000-\u9fff\uff00-\uffef{SEALED}]|\\{{1,2}}[_~%#&])"
 ADDRESS = re.compile(
-    rf"(?:https?://|(?<![\w./@-])(?:www\.|(?:github|gitlab)\.com/|bitbucket\.org/)){_BODY}+",
-    re.IGNORECASE,
+    rf"(?i:https?://|(?<![\w./@-])(?:www\.|(?:github|gitlab)\.com/|bitbucket\.org/)){_BODY}+"
 )
 _CODE_HOST = re.compile(
     r"https?://(?:www\.)?(?:github\.com|gitlab\.[\w.-]+|bitbucket\.org|codeberg\.org|gitee\.com"

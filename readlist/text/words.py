@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 # Scripts written without spaces are indexed a character at a time.
 _UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
-_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
-_WRITTEN_WORD = re.compile(f"[{_UNSPACED}]|(?:[^\\W_{_UNSPACED}][\u0300-\u036f]*)+")
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+# Wide ranges are slow to compile, so `re` does it on first use rather than every start.
+_WORD = f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+"
+_WRITTEN_WORD = f"[{_UNSPACED}]|(?:[^\\W_{_UNSPACED}][\u0300-\u036f]*)+"
 _ACCENTS = re.compile("[\u0300-\u036f\u20d0-\u20ff\u3099\u309a]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
@@ -40,15 +40,15 @@ def words(text: str) -> list[str]:
         text = _NON_ASCII.sub(_fold_run, text)
     if text.isascii():
         return text.encode().lower().translate(_ASCII_SEPARATORS).decode().split()
-    return _WORD.findall(text.lower())
+    return re.findall(_WORD, text.lower())
 
 
 def located_words(text: str) -> Iterator[tuple[str, int, int]]:
     """Each folded word with the place where it is written."""
-    for written in _WRITTEN_WORD.finditer(text):
+    for written in re.finditer(_WRITTEN_WORD, text):
         for word in words(written[0]):
             yield word, written.start(), written.end()
 
 
 def is_unspaced(text: str) -> bool:
-    return _IS_UNSPACED.search(text) is not None
+    return not text.isascii() and re.search(f"[{_UNSPACED}]", text) is not None

@@ -120,7 +120,8 @@ def load_rows_keeping(
     """The whole view, with the rows that are in sight although they have left it. Only leaving
     the library or the list being shown takes a row away."""
     rows = load_rows(searcher, view, None, likeliest)
-    gone = set(shown).difference(rows.ids)
+    gone = set(shown)
+    gone.difference_update(rows.ids)
     within = Query(filters=(*view.scope.filters, Filter.among(gone)))
     staying = set(searcher.search(within, "added").ids) if gone else set()
     if view.order == "interest" and likeliest:

@@ -127,3 +127,9 @@ def test_highlights_cover_corrections_and_phrases(database):
     highlights = Searcher(database).search(parse('spikng "four bits"')).highlights
     text = "Spiking in four bits, not four bytes"
     assert [text[start:end] for start, end in highlights.spans(text)] == ["Spiking", "four bits"]
+
+
+def test_a_title_is_found_when_pasted_with_its_markup(empty):
+    title = r"{S}orting $(\epsilon, \gamma)$-Socks \& D$^3$Heels"
+    empty.import_file(write("a.bib", f"@misc{{socks, title = {{{title}}}}}"))
+    assert keys(empty, title) == ["socks"]

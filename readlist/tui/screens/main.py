@@ -135,7 +135,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         rows = partial(
             load_rows_keeping,
             view=listing.view,
-            shown=list(listing.ids),
+            shown=listing.ids,
             likeliest=listing.likeliest(listing.view),
         )
         found, tally = await self._load(rows, recount=True)
