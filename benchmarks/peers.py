@@ -3,8 +3,8 @@
 import json
 import os
 import shutil
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 from benchmarks import speed, workspace
 from benchmarks.processes import cpu_of, cpu_to_paint
@@ -37,11 +37,11 @@ def cobib() -> None:
         "Importing 10,000, faster than coBib", workspace.IMPORT_SECONDS[_COUNT], importing, "≥ 8x"
     )
     # The first start fills its cache. It lists the newest entry first.
-    paints = [cpu_to_paint([program], f"p{_COUNT - 2}", env) for _ in range(4)]
+    paint = partial(cpu_to_paint, [program], f"p{_COUNT - 2}", env)
+    paint()
     compare(
         "First list at 10,000, faster than coBib",
-        speed.first_paint(_COUNT),
-        median(paints[1:]),
+        *speed.in_turns(speed.painting(_COUNT), paint, 5),
         "≥ 15x",
     )
 
@@ -56,8 +56,12 @@ def papis() -> None:
         (folder / "info.yaml").write_text(json.dumps(fields, ensure_ascii=False), encoding="utf-8")
     (home / ".config" / "papis" / "config").write_text(f"[papers]\ndir = {home / 'papers'}\n")
     cpu_of([program, "list", "--all"], env)
-    paint = median(cpu_to_paint([program, "open"], f"/{_COUNT}", env) for _ in range(3))
-    compare("First list at 10,000, faster than papis", speed.first_paint(_COUNT), paint, "≥ 10x")
+    paint = partial(cpu_to_paint, [program, "open"], f"/{_COUNT}", env)
+    compare(
+        "First list at 10,000, faster than papis",
+        *speed.in_turns(speed.painting(_COUNT), paint, 5),
+        "≥ 10x",
+    )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from readlist import Library
 
 Task = dict[str, Any]
 CHOSEN_ON = ("iclr2018", "ijcai2020")
-"""The pools on which the settings were chosen; the others check them."""
+"""The pools on which the settings were searched for; the others check them."""
 
 
 def tasks() -> list[Task]:

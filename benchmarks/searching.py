@@ -107,7 +107,7 @@ def main() -> None:
             typed += [text for text, _ in items[:10] if kind != queries.pasted]
             found = [
                 [
-                    by_id[paper].title == work.title
+                    words(by_id[paper].headline) == words(work.headline)
                     for paper in searcher.search(parse(text), limit=10).ids
                 ]
                 for text, work in items

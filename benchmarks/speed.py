@@ -2,7 +2,9 @@
 
 import sqlite3
 import sys
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from statistics import median
 
 from benchmarks import workspace
@@ -27,9 +29,16 @@ def empty_app() -> tuple[float, int]:
     return median(cpu_to_paint(BASELINE, "Painted") for _ in range(15)), memory
 
 
-def first_paint(count: int) -> float:
-    command = [*READLIST, "--library", str(scratch_copy(count))]
-    return median(cpu_to_paint(command, PAINTED) for _ in range(15))
+def in_turns(
+    one: Callable[[], float], other: Callable[[], float], times: int
+) -> tuple[float, float]:
+    """The pair with the middle ratio. A machine's speed drifts, so the two must alternate."""
+    pairs = sorted(((one(), other()) for _ in range(times)), key=lambda pair: pair[0] / pair[1])
+    return pairs[times // 2]
+
+
+def painting(count: int) -> Callable[[], float]:
+    return partial(cpu_to_paint, [*READLIST, "--library", str(scratch_copy(count))], PAINTED)
 
 
 def _browsing(count: int) -> tuple[dict[str, float], int]:
@@ -45,12 +54,12 @@ def _browsing(count: int) -> tuple[dict[str, float], int]:
 
 
 def app() -> None:
-    empty, empty_memory = empty_app()
-    compare("First list painted, against an empty Textual app", first_paint(FULL), empty, "≤ 1.5x")
+    paints = in_turns(painting(FULL), partial(cpu_to_paint, BASELINE, "Painted"), 21)
+    compare("First list painted, against an empty Textual app", *paints, "≤ 1.5x")
     (large, memory), (small, _) = _browsing(FULL), _browsing(1000)
     report(
         "Peak memory while browsing, against the same",
-        memory / empty_memory,
+        memory / empty_app()[1],
         "≤ 2.5x",
         f"{memory >> 20} MB",
     )
@@ -64,11 +73,14 @@ def app() -> None:
 
 
 def commands() -> None:
-    nothing = median(cpu_of([sys.executable, "-c", "pass"]) for _ in range(15))
+    nothing = partial(cpu_of, [sys.executable, "-c", "pass"])
     for query in ("spiking network", "spikng netwrok", "learning"):
-        command = [*READLIST, "--library", str(library(FULL)), "search", query]
-        cost = median(cpu_of(command) for _ in range(7))
-        compare(f"readlist search {query}, against python -c pass", cost, nothing, "≤ 15x")
+        search = partial(cpu_of, [*READLIST, "--library", str(library(FULL)), "search", query])
+        compare(
+            f"readlist search {query}, against python -c pass",
+            *in_turns(search, nothing, 15),
+            "≤ 15x",
+        )
     exports = {
         count: cpu_of([*READLIST, "--library", library(count), "export", "--all", "--abstracts"])
         for count in (FULL // 10, FULL)

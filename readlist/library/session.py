@@ -43,11 +43,6 @@ def if_free(database: Database, write: Callable[[], None]) -> bool:
     return True
 
 
-def load_writer() -> None:
-    """Pays ahead for the import that the first change would otherwise wait for."""
-    import readlist.store.writer  # noqa: F401
-
-
 @contextmanager
 def step(database: Database, progress: Progress = quiet) -> Iterator["Writer"]:
     from readlist.store.writer import writing

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from readlist.library import lookup, notes, place
+from readlist.library import notes, place
 from readlist.library.learning import LearningSearcher
-from readlist.library.session import Database, load_writer
+from readlist.library.session import Database
 from readlist.text.controls import counted
 from readlist.tui.learner import ranking_for
 from readlist.tui.listing import Listing
@@ -66,9 +66,6 @@ async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
         recovered = await screen.change(notes.recover_drafts)
         if recovered:
             screen.say(f"Recovered {counted(recovered, 'note')} that you were writing.")
-    if not lookup.is_empty(backend.quick):
-        # Not as a queued write, which a change of view would have to wait for.
-        owner.set_timer(0.3, lambda: owner.run_worker(load_writer, thread=True))
     owner.in_background(_keep_backing_up(screen))
 
 
