@@ -48,11 +48,15 @@ def by_key(database: Database, key: str) -> Entry:
     return all_of(database, ids_of(database, [key]))[0]
 
 
-def all_of(database: Database, ids: Sequence[int]) -> list[Entry]:
-    found = reading.entries(database, ids)
-    if len(found) < len(ids):
+def all_exist(database: Database, ids: Sequence[int]) -> None:
+    if len(reading.existing(database, ids)) < len(set(ids)):
         raise ReadlistError("A paper was deleted meanwhile, so nothing was changed.")
-    return found
+
+
+def all_of(database: Database, ids: Sequence[int]) -> list[Entry]:
+    with database.snapshot():
+        all_exist(database, ids)
+        return reading.entries(database, ids)
 
 
 def version(database: Database) -> int:

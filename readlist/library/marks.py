@@ -1,9 +1,8 @@
 """Status, star, read and tags; and deleting."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from readlist.library.lookup import all_of
+from readlist.library.lookup import all_exist, all_of
 from readlist.library.session import Database, name_step, step
 from readlist.model.entry import STATUSES, Flag, Status
 from readlist.model.errors import ReadlistError
@@ -33,11 +32,11 @@ def as_status(name: str) -> Status:
 def mark(database: Database, ids: Sequence[int], status: Status, *, unseen: bool = False) -> None:
     """`unseen` says that, however few they are, the user has not read them."""
     with step(database) as writer:
-        entries = all_of(database, ids)
-        name_step(writer, _STATUS_ACTIONS[status], entries)
-        writer.update_papers(
-            ((entry, replace(entry, status=status)) for entry in entries),
-            "unseen" if unseen else "single" if len(entries) == 1 else "bulk",
+        # A whole inbox may be skipped at once, so the papers themselves are not loaded.
+        all_exist(database, ids)
+        name_step(writer, _STATUS_ACTIONS[status], all_of(database, ids[:1]), len(ids))
+        writer.set_status(
+            ids, status, "unseen" if unseen else "single" if len(ids) == 1 else "bulk"
         )
 
 

@@ -51,9 +51,10 @@ def step(database: Database, progress: Progress = quiet) -> Iterator["Writer"]:
         yield writer
 
 
-def name_step(writer: "Writer", action: str, entries: Sequence[Entry]) -> None:
-    """`action` has {} where the papers are named."""
-    one = len(entries) == 1
-    papers = f"“{shorten(entries[0].work.headline, 40)}”" if one else counted(len(entries), "paper")
+def name_step(writer: "Writer", action: str, entries: Sequence[Entry], count: int = 0) -> None:
+    """`action` has {} where the papers are named. With a `count`, the first of them will do."""
+    count = count or len(entries)
+    one = count == 1
+    papers = f"“{shorten(entries[0].work.headline, 40)}”" if one else counted(count, "paper")
     writer.label = action.replace("{}", papers, 1)
     writer.focus = entries[0].id if entries else None

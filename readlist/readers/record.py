@@ -76,7 +76,7 @@ class Record:
             derived_headline=None if title else one_line(self.headline) or None,
             abstract=abstract or None,
             abstract_source=_source(self.abstract, abstract),
-            authors=tuple(self.authors),
+            authors=_once(tuple(self.authors)),
             keywords=tuple(dict.fromkeys(filter(None, keywords))),
             code_url=_address(self.code_url) or links.code_link(abstract),
             extra=extra,
@@ -185,6 +185,12 @@ def _source(source: str, readable: str) -> str | None:
         return None
     # A JSON escape can make half of a character, which cannot be stored.
     return source.encode(errors="replace").decode()
+
+
+def _once(authors: tuple[Author, ...]) -> tuple[Author, ...]:
+    """Scrapers give the whole list twice. One name twice may be two people."""
+    half = authors[: len(authors) // 2]
+    return half if len(half) > 1 and half * 2 == authors else authors
 
 
 def _first(values: Iterable[Any]) -> Any:

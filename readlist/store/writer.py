@@ -59,6 +59,14 @@ class Writer:
             old, new = to_row(before), to_row(after)
             if differing := {column: new[column] for column in new if new[column] != old[column]}:
                 versions[before.id] = differing
+        self._update(versions, how)
+
+    def set_status(self, ids: Sequence[int], status: str, how: How) -> None:
+        sql = f"SELECT id FROM paper WHERE id {AMONG} AND status != ?"
+        differing = set(self._database.column(sql, [as_json(ids), status]))
+        self._update({paper: {"status": status} for paper in ids if paper in differing}, how)
+
+    def _update(self, versions: Mapping[int, Row], how: How | None) -> None:
         self.journal.put("paper", versions)
         if how is not None:
             statuses = {paper: row["status"] for paper, row in versions.items() if "status" in row}

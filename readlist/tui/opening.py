@@ -2,15 +2,26 @@
 
 import asyncio
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from readlist.library import notes, place
 from readlist.library.learning import LearningSearcher
 from readlist.library.session import Database
+from readlist.search.engine import Searcher
 from readlist.text.controls import counted
 from readlist.tui.learner import ranking_for
 from readlist.tui.listing import Listing
-from readlist.tui.view import EVERYTHING, FIRST_ROWS, View, load_rows, load_tally, view_of_imports
+from readlist.tui.view import (
+    EVERYTHING,
+    FIRST_ROWS,
+    Tally,
+    View,
+    load_rows,
+    load_tally,
+    venue_counts,
+    view_of_imports,
+)
 
 if TYPE_CHECKING:
     from readlist.library.importing import Imported
@@ -30,10 +41,10 @@ def first_listing(database: Database, imported: "Imported | None") -> Listing:
     )
     listing = Listing(database)
     with database.snapshot():
-        listing.tally = load_tally(database, searcher, view)
+        listing.tally = _counts_alone(searcher, view)
         if not listing.tally.tabs["all"] and (view.scope != EVERYTHING or view.text):
             view, saved = View(), {}
-            listing.tally = load_tally(database, searcher, view)
+            listing.tally = _counts_alone(searcher, view)
         if imported:
             listing.remember(view, ranking_for(database, searcher, view))
         elif view.order == "interest" and isinstance(saved.get("likeliest"), list):
@@ -49,12 +60,22 @@ def first_listing(database: Database, imported: "Imported | None") -> Listing:
     ):
         # It was decided and has left the view; the one after it takes its place.
         paper = next((later for later in rows.ids if later > paper), None)
+    if not rows.ids:
+        listing.tally = load_tally(database, searcher, view)
     listing.show(rows, cursor_on=paper)
     return listing
 
 
+def _counts_alone(searcher: Searcher, view: View) -> Tally:
+    """Progress through the venue takes a pass over the library, so it follows the first paint."""
+    return Tally(searcher.counts(replace(view, tab="all").query), {})
+
+
 async def greet(screen: "MainScreen", imported: "Imported | None") -> None:
     backend, owner = screen.backend, screen.owner
+    venues = await backend.read(lambda database, _: venue_counts(database))
+    screen.listing.tally.venues.update(venues)
+    screen.sync()
     if imported:
         from readlist.tui.actions.importing import tell_outcome
 

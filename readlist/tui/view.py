@@ -140,10 +140,13 @@ def load_rows_keeping(
     return rows._replace(ids=[*below[None], *ids])
 
 
+def venue_counts(database: Database) -> dict[tuple[str | None, int | None], lookup.VenueCount]:
+    return {(one.venue, one.year): one for one in lookup.venues(database)}
+
+
 def load_tally(database: Database, searcher: Searcher, view: View) -> Tally:
     with database.snapshot():
-        venues = {(one.venue, one.year): one for one in lookup.venues(database)}
-        return Tally(searcher.counts(replace(view, tab="all").query), venues)
+        return Tally(searcher.counts(replace(view, tab="all").query), venue_counts(database))
 
 
 def scopes(database: Database) -> list[Scope]:

@@ -169,6 +169,11 @@ def test_other_ways_of_writing_one_paper(text):
     assert [author.family for author in work.authors] == ["Byron", "Toth"]
 
 
+def test_a_list_of_authors_given_twice_counts_once():
+    (work,) = works(json.dumps({"title": "Heels", "authors": ["Ada Byron", "Imre Toth"] * 2}))
+    assert len(work.authors) == 2
+
+
 def test_an_entry_without_a_key_is_nobodys_parent():
     assert works("@book{b, title={Heels}}\n@article{, title={Toes}, year=2020}")[0].year is None
 
