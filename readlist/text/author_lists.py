@@ -42,7 +42,9 @@ def split_authors(text: str) -> tuple[Author, ...]:
 
 def _unless_an_initial(stop: re.Match[str]) -> str:
     """PubMed ends its list with a full stop, and has no other."""
-    return "." if stop.string.count(".") > 1 or "," not in stop.string else ""
+    names = re.split("[,;]", stop.string)
+    is_pubmed = len(names) > 1 and " " in names[-1].strip() and stop.string.count(".") == 1
+    return "" if is_pubmed else "."
 
 
 def from_names(names: list[str]) -> tuple[Author, ...]:

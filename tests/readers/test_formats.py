@@ -174,6 +174,15 @@ def test_a_list_of_authors_given_twice_counts_once():
     assert len(work.authors) == 2
 
 
+def test_sentences_without_full_stops_are_not_taken_for_titles():
+    found = works("ICML 2024\n\nWe pair socks by feel\n\nIn this work we count their holes")
+    assert [work.title for work in found] == [None, None]
+
+
+def test_a_last_initial_keeps_its_full_stop():
+    assert list(map(str, split_authors("Byron, A."))) == ["A. Byron"]
+
+
 def test_an_entry_without_a_key_is_nobodys_parent():
     assert works("@book{b, title={Heels}}\n@article{, title={Toes}, year=2020}")[0].year is None
 
