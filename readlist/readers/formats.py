@@ -18,8 +18,8 @@ _SIGNS = (
     ("json", re.compile(r'\A\s*(?:\[\s*(?:[{"\]\[]|null)|\{\s*["}]|[\[{]\s*\Z)')),
     ("atom", re.compile(r"\A\s*(?:<\?xml[^>]*>\s*)?(?:<[!?][^>]*>\s*)*<(?:\w+:)?feed\b")),
     ("nbib", re.compile(r"^PMID- ?\d", re.MULTILINE)),
-    ("endnote", re.compile(r"\A\s*%0 \w")),
-    ("wos", re.compile(r"\A\s*(?:FN .*\nVR .*\n+)?PT [A-Z]\n")),
+    ("endnote", re.compile(r"\A\s*%0\s\w")),
+    ("wos", re.compile(r"\A\s*(?:FN .*\nVR .*\s+)?PT\s[A-Z]\s*\n")),
     ("ris", re.compile(r"^\s?(?:TY {1,2}- \w|ER {1,2}- *$)", re.MULTILINE)),
 )
 _BIBTEX = re.compile(r"^[ \t]*@[ \t]*[A-Za-z_]+[ \t]*[{(]\s*(?:[^\s,]*\s*,|\w+\s*=)", re.MULTILINE)

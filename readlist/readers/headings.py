@@ -91,6 +91,11 @@ def place_in_file_name(name: str) -> Place:
     return Place()
 
 
+def speaks(line: str) -> bool:
+    """Whether it is an author's sentence, with a full stop or without."""
+    return re.search(r"(?:^We|\bwe|\b[Tt]his (?:paper|work)) [a-z]", line) is not None
+
+
 def is_heading(line: str, *, first: bool) -> bool:
     """Further down a file it takes more: a mark, or little else than a venue and a year."""
     line = line.strip()
@@ -98,7 +103,7 @@ def is_heading(line: str, *, first: bool) -> bool:
         return True
     if len(line) > _LONGEST:
         return False
-    is_sentence = line[-1] in ".?!。" and len(words(line)) > 3
+    is_sentence = speaks(line) or (line[-1] in ".?!。" and len(words(line)) > 3)
     place = place_in(line)
     if place.venue is None:
         return first and not is_sentence and len(words(line)) <= 12

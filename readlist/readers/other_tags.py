@@ -21,8 +21,8 @@ _WEB_OF_SCIENCE = {
     "EP": "end page", "DI": "doi", "DE": "keywords",
 }  # fmt: skip
 _DIALECTS = {
-    "endnote": (re.compile(r"%(\S)(?: |$)"), "0", None, _ENDNOTE),
-    "wos": (re.compile(r"(?!FN|VR|EF)([A-Z][A-Z0-9])(?: |$)"), "PT", "ER", _WEB_OF_SCIENCE),
+    "endnote": (re.compile(r"%(\S)(?:\s|$)"), "0", None, _ENDNOTE),
+    "wos": (re.compile(r"(?!FN|VR|EF)([A-Z][A-Z0-9])(?:\s|$)"), "PT", "ER", _WEB_OF_SCIENCE),
 }
 
 

@@ -4,11 +4,10 @@ import re
 from functools import partial
 
 from readlist.readers.base import Reading, Source
-from readlist.readers.headings import Place, is_heading, is_rule, place_in
+from readlist.readers.headings import Place, is_heading, is_rule, place_in, speaks
 from readlist.readers.record import Record
 from readlist.text.author_lists import are_names, split_authors
 
-_SPEAKS = re.compile(r"(?:^We|\bwe|\b[Tt]his (?:paper|work)) [a-z]")
 _MARK = re.compile(r"\s*(?:[-*+•]|[\[(]?\d+[.)\]])\s+")
 
 
@@ -19,7 +18,7 @@ def is_one(sample: str) -> bool:
     titles = [
         line for line in lines
         if 2 <= len(line.split()) <= 30 and not line[0].islower() and line[-1] not in ".。,"
-        and not _SPEAKS.search(line)
+        and not speaks(line)
     ]  # fmt: skip
     return len(titles) >= max(2, 0.85 * len(lines))
 
