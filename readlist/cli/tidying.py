@@ -55,23 +55,24 @@ def complete(arguments: Namespace) -> None:
     _report(findings, applied, as_json=arguments.json)
 
 
+def _as_row(finding: completing.Finding, applied: set[int]) -> dict[str, object]:
+    return {
+        "key": finding.entry.key,
+        "title": finding.candidates[0].work.title,
+        "sure": finding.is_sure,
+        "applied": finding.entry.id in applied,
+        "candidates": [one.work.title for one in finding.candidates],
+    }
+
+
 def _report(findings: list[completing.Finding], applied: set[int], *, as_json: bool) -> None:
-    rows = [
-        {
-            "key": finding.entry.key,
-            "title": finding.candidates[0].work.title,
-            "sure": finding.is_sure,
-            "applied": finding.entry.id in applied,
-            "candidates": [one.work.title for one in finding.candidates],
-        }
-        for finding in findings
-    ]
     if as_json:
-        print_json(rows)
-    for finding in [] if as_json else findings:
-        state = "matched" if finding.by_abstract else "sure" if finding.is_sure else "unsure"
-        title = shorten(one_line(finding.candidates[0].work.headline), 120)
-        print(dim(finding.entry.key.ljust(32)), state.ljust(7), title)
+        print_json([_as_row(finding, applied) for finding in findings])
+    else:
+        for finding in findings:
+            state = "matched" if finding.by_abstract else "sure" if finding.is_sure else "unsure"
+            title = shorten(one_line(finding.candidates[0].work.headline), 120)
+            print(dim(finding.entry.key.ljust(32)), state.ljust(7), title)
     matched = sum(finding.by_abstract for finding in findings)
     waiting = [finding for finding in findings if finding.entry.id not in applied]
     tell(

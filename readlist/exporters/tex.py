@@ -55,7 +55,7 @@ _NEEDS_STAND_IN = re.compile(f"(?:{'|'.join(map(re.escape, _STAND_INS))})(?![A-Z
 _TEXT_ACCENTS = {mark: name for name, mark in symbols.ACCENTS.items()}
 _MATHS_ACCENTS = {mark: name for name, mark in reversed(symbols.MATHS_ACCENTS.items())}
 _SPECIAL_IN_ASCII = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')")
-_SPECIAL = re.compile(r"[\\{}~^<>|`&%$#_]|-(?=-)|'(?=')|\w[\u0300-\u036f\u20d7]+|[^\x00-\x7f]")
+_SPECIAL = re.compile(rf"{_SPECIAL_IN_ASCII.pattern}|\w[\u0300-\u036f\u20d7]+|[^\x00-\x7f]")
 
 
 def escape(text: str) -> str:

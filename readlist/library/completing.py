@@ -16,6 +16,8 @@ from readlist.model.work import Work
 from readlist.store import reading
 from readlist.text.words import STOP_WORDS, words
 
+LIKELY = 0.5
+"""From this chance on, a title probably belongs to an untitled paper."""
 _SHOWN = 5
 # Two versions of one abstract share at least this much of their vocabulary.
 _KINDRED = 0.3

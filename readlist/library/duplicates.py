@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from readlist.library import combining, revisions, sameness
+from readlist.library import combining, completing, revisions, sameness
 from readlist.library.lookup import all_of
 from readlist.library.recognising import lacking_titles
 from readlist.library.session import Database, name_step, step
@@ -26,7 +26,6 @@ _REASONS = {
 }
 _NEARLY_THE_SAME = 90
 _LARGEST_GROUP = 12
-_LIKELY_TITLE = 0.5
 
 _Found = Iterator[tuple[int, int, str]]
 
@@ -108,11 +107,9 @@ def _abstract_and_bare_title(database: Database) -> _Found:
     lacking = lacking_titles(database)
     if not lacking or not (bare := reading.entries(database, likeness.bare_titles(database))):
         return
-    from readlist.library.completing import candidates_for
-
     works = [entry.work for entry in bare]
-    for entry, candidates in candidates_for(lacking, works):
-        if candidates and candidates[0].chance >= _LIKELY_TITLE:
+    for entry, candidates in completing.candidates_for(lacking, works):
+        if candidates and candidates[0].chance >= completing.LIKELY:
             yield entry.id, bare[candidates[0].position].id, "this title fits that abstract"
 
 

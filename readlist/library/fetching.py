@@ -17,8 +17,6 @@ from readlist.sources import catalogue, papers, proceedings, references
 from readlist.sources.web import Web
 from readlist.text.controls import counted
 
-_LIKELY = 0.5
-
 
 class Download(NamedTuple):
     file: ReadFile
@@ -76,7 +74,9 @@ def without_likely_titles(
         return file, []
     findings = completing.find(database, [draft.work for draft in drafts], lacking)
     waiting = [
-        one for one in findings if not one.by_abstract and one.candidates[0].chance >= _LIKELY
+        one
+        for one in findings
+        if not one.by_abstract and one.candidates[0].chance >= completing.LIKELY
     ]
     held = {finding.candidates[0].work.title for finding in waiting}
     rest = [draft for draft in drafts if draft.work.title not in held]

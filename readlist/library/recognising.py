@@ -38,8 +38,12 @@ class Match(NamedTuple):
 
 def lacking_titles(database: Database) -> list[Entry]:
     """Guessed titles don't count."""
-    lacking = selection.Conditions((Filter("is", ("untitled", "guessed")),))
-    return reading.entries(database, selection.ordered(database, lacking, "added"))
+    return _entries_where(database, Filter("is", ("untitled", "guessed")))
+
+
+def _entries_where(database: Database, *filters: Filter) -> list[Entry]:
+    ids = selection.ordered(database, selection.Conditions(filters), "added")
+    return reading.entries(database, ids)
 
 
 def find_revisions(database: Database, records: Sequence[Incoming]) -> None:
@@ -54,17 +58,11 @@ def find_revisions(database: Database, records: Sequence[Incoming]) -> None:
     }
     titled = {index: work for index, work in fresh.items() if work.title}
     untitled = {index: work for index, work in fresh.items() if not work.title}
+    years = Filter("year", tuple({str(work.year or "") for work in untitled.values()}))
+    has_title = Filter("is", ("untitled", "guessed"), True)
     for venue in {work.venue for work in untitled.values()} - {None}:
-        filters = (Filter("venue", (venue or "",)), Filter("is", ("untitled", "guessed"), True))
-        years = tuple({str(work.year or "") for work in untitled.values()})
-        ids = selection.ordered(
-            database, selection.Conditions((*filters, Filter("year", years))), "added"
-        )
-        titled |= {
-            one.id: one.work
-            for one in reading.entries(database, ids)
-            if one.id not in exactly_matched
-        }
+        there = _entries_where(database, Filter("venue", (venue or "",)), has_title, years)
+        titled |= {one.id: one.work for one in there if one.id not in exactly_matched}
     if any(index < 0 for index in titled):
         lacking = (one for one in lacking_titles(database) if one.id not in exactly_matched)
         untitled |= {one.id: without_guess(one).work for one in lacking}
@@ -79,16 +77,11 @@ class Recogniser:
     def __init__(self, database: Database, records: Sequence[Incoming]) -> None:
         wanted = {one for record in records for one in record.identities if one.kind != "not_title"}
         self._owners = defaultdict(list, reading.owners(database, wanted))
-        guessed = selection.ordered(
-            database, selection.Conditions((Filter("is", ("guessed",)),)), "added"
-        )
         # A guess is not stored as an identity, since it may yet be withdrawn.
-        for entry in reading.entries(database, guessed):
+        for entry in _entries_where(database, Filter("is", ("guessed",))):
             self.learn(entry.id, [one for one in identities(entry.work) if one in wanted])
         ids = {paper for papers in self._owners.values() for paper in papers}
-        ids |= {
-            record.revises for record in records if (record.revises or 0) > 0 and record.revises
-        }
+        ids |= {record.revises for record in records if record.revises and record.revises > 0}
         self.stored = {entry.id: entry for entry in reading.entries(database, sorted(ids))}
 
     def match(self, record: Incoming, planned: Mapping[int, Entry], revises: int | None) -> Match:
@@ -136,5 +129,5 @@ def _is_the_deleted_one(work: Work, shared: frozenset[str]) -> bool:
     if shared & {"record", "arxiv", "openreview"} or len(shared) > 1:
         return True
     if "abstract" in shared:
-        return not work.title or len(work.abstract or "") > 200
+        return not work.title or len(work.abstract or "") > sameness.TELLING_ABSTRACT
     return "doi" in shared or ("title" in shared and len((work.title or "").split()) > 4)

@@ -19,7 +19,7 @@ _FRONT_MATTER = re.compile(
     r"|corrigendum|front matter|back matter|message from|welcome|table of contents|author index"
     r"|letter to|book reviews?|in this issue|list of|program committee|organizing committee)\b"
 )
-_TELLING_ABSTRACT = 200
+TELLING_ABSTRACT = 200
 
 
 def verdict(
@@ -66,7 +66,7 @@ def _by_abstract(one: Work, other: Work, is_related: bool, agree: bool | None) -
     if not (one.title and other.title):
         return "same"
     # Publishers give many papers the same stock sentence.
-    if len(other.abstract or "") < _TELLING_ABSTRACT:
+    if len(other.abstract or "") < TELLING_ABSTRACT:
         same_title = words(one.title) == words(other.title)
         return _by_title(one, other, agree, ()) if same_title else "different"
     if are_parts(one.title, other.title):

@@ -169,7 +169,8 @@ def _add_loose(text: str, pairs: _Pairs) -> None:
         part = part.strip(" *_`,.:;-—–[]").removeprefix("by ")
         names, _, last = part.rpartition(", ")
         if names and (known_place_in(last).venue or venues.YEAR.fullmatch(last)):
-            _add_loose(f"{names} · {last}", pairs) if len(part) < 1000 else None
+            if len(part) < 1000:
+                _add_loose(f"{names} · {last}", pairs)
         elif len(part) < 60 and (place := known_place_in(part)).venue:
             pairs += [("venue", place.venue), ("year", str(place.year or "")), ("status", part)]
         elif venues.YEAR.fullmatch(part):

@@ -37,7 +37,7 @@ def read_rows(
 ) -> None:
     header = rows[header_at].cells
     above = " ".join(cell for row in rows[:header_at] for cell in row.cells)
-    place = known_place_in(above[:500]).otherwise(place)
+    place = known_place_in(above).otherwise(place)
     for row in tracked(rows[header_at + 1 :], "Reading", progress):
         # Exports that were joined repeat the header.
         if row.fault or (any(cell.strip() for cell in row.cells) and row.cells != header):

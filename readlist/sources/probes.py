@@ -36,5 +36,5 @@ def probe(web: Web) -> Iterator[tuple[str, str | None]]:
 
 
 def _paper(web: Web, text: str) -> None:
-    for problem in papers.look_up(web, [text]).problems:
-        raise ReadlistError(problem.message)
+    if problems := papers.look_up(web, [text]).problems:
+        raise ReadlistError(problems[0].message)

@@ -131,18 +131,9 @@ def _with_decisions(found: Fetched, bare: Fetched | None) -> Fetched:
         key=lambda work: work.decision == "oral",
     )
     decisions = {fingerprint(work.headline): work.decision for work in listed}
-    found.reading.drafts = (
-        [
-            replace(
-                draft,
-                work=replace(
-                    draft.work,
-                    decision=draft.work.decision or decisions.get(fingerprint(draft.work.headline)),
-                ),
-            )
-            for draft in found.reading.drafts
-        ]
-        if decisions
-        else found.reading.drafts
-    )
+    if decisions:
+        for index, draft in enumerate(found.reading.drafts):
+            decision = draft.work.decision or decisions.get(fingerprint(draft.work.headline))
+            work = replace(draft.work, decision=decision)
+            found.reading.drafts[index] = replace(draft, work=work)
     return found

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from readlist.store.database import Database, as_json
 from readlist.store.reading import AMONG
-from readlist.store.selection import Conditions, where_clause
+from readlist.store.selection import Conditions, passing, where_clause
 
 HANDFUL = 20
 """Up to this many papers decided in one action count as each having been looked at."""
@@ -34,13 +34,8 @@ def screened(
         "AND status != 'inbox' ORDER BY id DESC LIMIT ?",
         [HANDFUL, most],
     )
-    if conditions is not None and conditions != Conditions():
-        where, parameters = where_clause(conditions)
-        sql = (
-            "SELECT paper.id FROM json_each(?) AS one CROSS JOIN paper ON paper.id = one.value "
-            f"WHERE {where}"
-        )
-        within = set(database.column(sql, [as_json(row[0] for row in rows), *parameters]))
+    if conditions is not None:
+        within = set(passing(database, conditions, [row[0] for row in rows]))
         rows = [row for row in rows if row[0] in within]
     return [Screened(*row) for row in reversed(rows)]
 

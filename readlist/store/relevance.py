@@ -1,7 +1,6 @@
 """Finds the matches of a full-text expression in order, reading as little as it can."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,7 +9,7 @@ from readlist.model.progress import batches
 from readlist.store.database import Database, as_json
 from readlist.store.reading import AMONG
 from readlist.store.rows import SORT_TITLE_LENGTH
-from readlist.store.selection import Conditions, where_clause
+from readlist.store.selection import Conditions, passing, where_clause
 from readlist.text.words import words
 
 _FEW = 4000
@@ -38,7 +37,8 @@ class Finder:
 
     def __init__(self, database: Database, conditions: Conditions) -> None:
         self._database = database
-        self._where, self._parameters = where_clause(replace(conditions, required=None))
+        self._conditions = replace(conditions, required=None)
+        self._where, self._parameters = where_clause(self._conditions)
         database.define("begins_a_word", 2, _begins_a_word)
 
     @cached_property
@@ -68,7 +68,7 @@ class Finder:
             ids = self._shortest_first(matches, [expression], most)
             found: list[int] = []
             for batch in batches(ids, enough + 10):
-                found += self._passing(batch)
+                found += passing(self._database, self._conditions, batch)
                 if len(found) >= enough:
                     break
             if len(found) >= enough or len(ids) < most:
@@ -81,15 +81,6 @@ class Finder:
             f"SELECT id FROM ({matches} LIMIT ?) CROSS JOIN head_index_docsize USING (id) "
             "ORDER BY sz, id",
             [*parameters, most or _ALL],
-        )
-
-    def _passing(self, ids: Sequence[int]) -> Sequence[int]:
-        if self._where == "1":
-            return ids
-        return self._database.column(
-            "SELECT paper.id FROM json_each(?) AS wanted "
-            f"CROSS JOIN paper ON paper.id = wanted.value WHERE {self._where}",
-            [as_json(ids), *self._parameters],
         )
 
     def in_texts(

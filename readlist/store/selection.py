@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from readlist.model.entry import STATUSES
 from readlist.model.query import Filter
-from readlist.store.database import Database
+from readlist.store.database import Database, as_json
 
 _CONDITIONS: dict[tuple[str, str], str] = {
     **{("is", status): f"status = '{status}'" for status in STATUSES},
@@ -86,6 +87,18 @@ def ordered(
     where, parameters = where_clause(conditions)
     sql = f"SELECT id FROM paper WHERE {where} ORDER BY {_ORDERS[order]} LIMIT ?"
     return database.column(sql, [*parameters, -1 if limit is None else limit])
+
+
+def passing(database: Database, conditions: Conditions, ids: Sequence[int]) -> Sequence[int]:
+    """Those of `ids` that meet the conditions, in the order given."""
+    if conditions == Conditions():
+        return ids
+    where, parameters = where_clause(conditions)
+    return database.column(
+        "SELECT paper.id FROM json_each(?) AS wanted "
+        f"CROSS JOIN paper ON paper.id = wanted.value WHERE {where}",
+        [as_json(ids), *parameters],
+    )
 
 
 def count(database: Database, conditions: Conditions) -> int:
