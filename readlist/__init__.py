@@ -1,5 +1,6 @@
 """From a dump of conference abstracts to a reading list. Only what `__all__` names is public."""
 
+import os
 from typing import TYPE_CHECKING
 
 from readlist.model.errors import ReadlistError
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from readlist.model.paper import Paper
 
 __all__ = ["Library", "Paper", "ReadlistError"]
+
+# onnxruntime and huggingface_hub report their use by default, and read these only as they load.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 
 def __getattr__(name: str) -> object:
