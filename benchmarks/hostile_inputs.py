@@ -6,10 +6,12 @@ slowest are shown. A reader whose time grows faster than its input stands out th
 
 import io
 import signal
+import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from types import FrameType
 
 import openpyxl
@@ -19,6 +21,7 @@ from readlist.exporters.registry import FORMATS
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.readers import detection
+from readlist.readers.manuscript.formats import read_manuscript
 from readlist.readers.parsing import InputFile
 
 TIME_LIMIT = 10
@@ -59,6 +62,30 @@ PIECES = [
     *("\\(", "\\[", "\\a", "\\a{", "\\over", "\\frac{", "\\def\\a{", "$a$", "\\ifmmode", " and "),
     *("http://a", "http://a.b ", "10.1234/", "@a{b,", "a={b},", " # a", '","', '\n"', '\n","'),
     *("\nA: b", "\nNote: b", "\n\nFinally, we go.", "ICML 2020 ", "; ", "é"),
+]
+MANUSCRIPT_PIECES = [
+    *("<!-- x ", "\\begin{verbatim}", "\\verb|", "\\cite[", "\\cite{", "\\cite[a]", "\\cites{a}"),
+    *(
+        "\\input ",
+        "\\input{a",
+        "\\url{",
+        "\\def\\a{\\a\\cite{b}}\\a",
+        "\\see{",
+        "\\see{a}",
+        "@a",
+        "@{",
+    ),
+    *(
+        "\n```a",
+        "\n```{r child=",
+        "\n~~~",
+        "{{< include ",
+        "](",
+        "/*",
+        "#f(",
+        "#let ",
+        '#f(label("',
+    ),
 ]
 
 
@@ -106,19 +133,33 @@ def seconds(content: str | bytes) -> float:
     start = time.process_time()
     with suppress(ReadlistError, TimeoutError):
         work = detection.read(InputFile("input", data))[1].drafts[0].work
-        for one in (one for one in FORMATS.values() if not one.is_folder):
+        for format in (format for format in FORMATS.values() if not format.is_folder):
             entry = Entry(id=1, key="k", added="", work=work)
-            list(one.write([entry], Options(abstracts=True)))
+            list(format.write([entry], Options(abstracts=True)))
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    return time.process_time() - start
+
+
+def manuscript_seconds(suffix: str, piece: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"main{suffix}")
+        path.write_text("\\def\\see#1{\\cite{#1}}\n" + piece * (LENGTH // len(piece)), "utf-8")
+        start = time.process_time()
+        read_manuscript(path)
     return time.process_time() - start
 
 
 def main() -> None:
     for name, content in named_inputs():
         print(f"{name:62} {seconds(content):6.2f} s", flush=True)
-    times = sorted(((seconds(content), name) for name, content in repeated_pieces()), reverse=True)
+    times = [(seconds(content), name) for name, content in repeated_pieces()]
+    times += [
+        (manuscript_seconds(suffix, piece), f"{piece!r} in a {suffix} manuscript")
+        for suffix in (".tex", ".md", ".typ")
+        for piece in (*PIECES, *MANUSCRIPT_PIECES)
+    ]
     print(f"The slowest of {len(times):,} repeated pieces, {LENGTH:,} characters each:")
-    for taken, name in times[:10]:
+    for taken, name in sorted(times, reverse=True)[:10]:
         print(f"{name:62} {taken:6.2f} s")
 
 

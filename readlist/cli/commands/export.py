@@ -116,7 +116,9 @@ def _format(name: str | None, path: Path | None) -> registry.Format:
 def _cited(database: Database, manuscript: Path) -> tuple[dict[str, int], list[str]]:
     from readlist.library.export.citations import citations
 
-    found, missing, _ = citations(database, manuscript)
+    found, missing, _, unfollowed = citations(database, manuscript)
+    for message in unfollowed:
+        tell(message)
     if "*" in missing:
         tell(f"{manuscript}: \\nocite{{*}} names no paper, so it adds none.")
     if keys := [key for key in missing if key != "*"]:

@@ -3,13 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from readlist.desktop.files import read_bytes
 from readlist.library.papers import lookup
-from readlist.readers import limits, manuscript
-from readlist.readers.parsing import InputFile
+from readlist.readers.manuscript.formats import read_manuscript
 from readlist.store.connection import Database
-
-_MOST_FILES = 500
 
 
 class Citations(NamedTuple):
@@ -18,29 +14,17 @@ class Citations(NamedTuple):
     missing: list[str]
     """The keys that no paper has."""
     files: list[Path]
-    """The manuscript's files."""
+    """The manuscript's files, and the places where missing ones were expected."""
+    unfollowed: list[str]
+    """A message for each file or macro whose citations are unknown."""
 
 
 def citations(database: Database, main_file: Path) -> Citations:
-    cited, files = _keys_in(main_file)
+    manuscript = read_manuscript(main_file)
     # BibTeX rejects two keys that differ only in case, so the first spelling is used.
-    keys = list({key.lower(): key for key in reversed(cited)}.values())[::-1]
-    found = lookup.known_keys(database, keys)
-    return Citations(found, [key for key in keys if key not in found], files)
-
-
-def _keys_in(main_file: Path) -> tuple[list[str], list[Path]]:
-    """Read the cited keys, following included files within the manuscript's folder."""
-    folder = main_file.resolve().parent
-    files, keys = [main_file], []
-    for path in files:
-        data = read_bytes(path, limits.BYTES)
-        text = InputFile(str(path), data).text if data.strip() else ""
-        keys += manuscript.cited_keys(path.name, text)
-        for name in manuscript.included_files(text):
-            for part in (folder / f"{name}.tex", folder / name):
-                if len(name) < 200 and part.is_file() and part.resolve().is_relative_to(folder):
-                    if part.resolve() not in map(Path.resolve, files) and len(files) < _MOST_FILES:
-                        files.append(part)
-                    break
-    return keys, files
+    spellings: dict[str, str] = {}
+    for key in manuscript.keys:
+        spellings.setdefault(key.lower(), key)
+    found = lookup.known_keys(database, spellings.values())
+    missing = [key for key in spellings.values() if key not in found and manuscript.keys[key]]
+    return Citations(found, missing, list(manuscript.files), manuscript.unfollowed)

@@ -1,0 +1,1 @@
+"""Finds the keys that a manuscript cites, in all of its files."""
