@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -106,6 +106,7 @@ class _Reader:
             self._allowance += 4 * len(text)
         while self._allowance >= 0 and (found := _COMMAND.search(text, position)):
             name, position = found[1] or found[2] or "", found.end()
+            action: Callable[[str, Tex, int, _Place], int]
             if DEFINERS.fullmatch(name):
                 action = self._define
             elif name in _PACKAGES:
@@ -121,13 +122,13 @@ class _Reader:
             here = place if place.expanding else replace(place, line=lines.at(found.start()))
             position = action(name, tex, position, here)
 
-    def _define(self, definer: str, tex: Tex, position: int, place: _Place) -> int:
-        if not (found := tex.definition(definer, position)):
+    def _define(self, command: str, tex: Tex, position: int, place: _Place) -> int:
+        if not (found := tex.definition(command, position)):
             return position
         name, macro, end = found
         self._macros.define(name, macro)
         # LaTeX itself may call such a macro, so its body counts without a call in sight.
-        if (definer.lower().startswith("renew") or "@" in name) and not place.is_package:
+        if (command.lower().startswith("renew") or "@" in name) and not place.is_package:
             self._read_expansion(name, [macro.body], place)
         return end
 
