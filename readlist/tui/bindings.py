@@ -106,6 +106,21 @@ GROUPS = {
 }
 BINDINGS = {str(binding.id): binding for group in GROUPS.values() for binding in group}
 
+_IN_LIST = "skip_rest select select_range select_all".split()
+_ON_PAPERS = """keep skip maybe to_inbox star read down up page_down page_up first last reader
+    similar note note_in_editor tag edit delete list_add list_remove list_up list_down copy_bibtex
+    copy_markdown cite_latex cite_pandoc open_pdf open_page open_code""".split()
+_MODES = {
+    BINDINGS[id].action.partition("(")[0]: modes
+    for ids, modes in ((_IN_LIST, ("list",)), (_ON_PAPERS, ("list", "reader")))
+    for id in ids
+}
+
+
+def works_in(mode: str, action: str) -> bool:
+    """Tell whether the papers that an action takes are in sight and have the focus."""
+    return mode in _MODES.get(action.partition("(")[0], (mode,))
+
 
 def default_keys(binding: Binding) -> list[str]:
     return [] if binding.key.startswith(_NO_KEY) else binding.key.split(",")

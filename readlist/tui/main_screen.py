@@ -75,6 +75,9 @@ class MainScreen(
     def on_mount(self) -> None:
         self.watch_listing(Listing(view=self.listing.view), self.listing)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bindings.works_in(self.mode, action)
+
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.view is new.view and old.counts is new.counts:
             return

@@ -71,7 +71,7 @@ class AnnotationActions(BaseScreen):
     async def action_tag(self) -> None:
         from readlist.tui.dialogs.tag_prompt import TagPrompt, parse_tags
 
-        listing = self.listing
+        listing = self.in_sight
         if not (ids := listing.targets()):
             return
         held = listing.current.tags if listing.current and not listing.has_selection else ()
@@ -103,7 +103,7 @@ class AnnotationActions(BaseScreen):
 
     @blocking
     async def action_delete(self) -> None:
-        if not (ids := self.listing.targets()):
+        if not (ids := self.in_sight.targets()):
             return
         papers = self.describe(ids)
         question = f"Delete {papers} from the library, with any notes?"

@@ -79,6 +79,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._has_toasts = False
         self._background: dict[str, str] = {}
 
+    @property
+    def in_sight(self) -> Listing:
+        """Return the listing as far as it is shown. The reader shows no selection."""
+        return self.listing.with_selection() if self.mode == "reader" else self.listing
+
     def set_home_tab(self, tab: str) -> None:
         self.listing = replace(self.listing, home_tab=tab)
 
@@ -217,6 +222,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     async def change(self, job: Callable[[Database], Result]) -> Result:
         """Make a change, wait until it is saved, and show it."""
         result = await self.threads.write(job)
-        self.listing = self.listing.with_selection()
+        if self.in_sight.has_selection:
+            self.listing = self.listing.with_selection()
         await self.reload()
         return result

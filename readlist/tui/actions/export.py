@@ -45,7 +45,7 @@ class ExportActions(BaseScreen):
         from readlist.tui.dialogs.export_form import ExportChoices, ExportForm
         from readlist.tui.state.paper_sets import paper_sets
 
-        listing = self.listing
+        listing = self.in_sight
         selection = listing.targets() if listing.has_selection else []
         sets = await self.threads.read(partial(paper_sets, view=listing.view, selection=selection))
         if not sets:
@@ -136,13 +136,13 @@ class ExportActions(BaseScreen):
     async def action_copy(self, format_name: str) -> None:
         from readlist.library.export.exporter import Request, named
 
-        if ids := self.listing.targets():
+        if ids := self.in_sight.targets():
             request = Request(format=named(format_name), heading=None, paths=False)
             self.in_background(partial(self.copy, *await self._as_text(ids, request)))
 
     @blocking
     async def action_cite(self, style: Style) -> None:
-        if ids := self.listing.targets():
+        if ids := self.in_sight.targets():
             keys = await self.threads.read(lambda one: lookup.keys(one.database, ids))
             text = citation(keys, style)
             self.in_background(partial(self.copy, text, shorten(text, 60)))

@@ -88,6 +88,8 @@ class InsightActions(ViewActions):
                 step = undo.next_step(self.database, "undo")
                 skipped.append((position, found.pop(position), step))
             news = f" · skipped {count:,}; u undoes" if count else " · those are all decided"
+        # An extra x was meant for a topic, and must not skip the paper behind the map.
+        self.context.keys.drop_leading("x")
 
     async def _skip(self, view: View, about: str = "") -> int:
         ids = await self.threads.read(lambda searcher: searcher.search(view.query, "added").ids)
@@ -107,7 +109,9 @@ class InsightActions(ViewActions):
         question = (
             f"Skip the {counted(left, 'paper')} in this inbox ({view.scope.label}{matching})?"
         )
-        if not left:
+        if self.listing.view.tab not in ("inbox", "all"):
+            self.say(f"The inbox is not in sight; {self.key('view_inbox')} shows it.")
+        elif not left:
             self.say("This inbox is empty.")
         elif await self.confirm("Skip the rest", f"{question}\n\nOne undo brings them all back."):
             await self._skip(view)

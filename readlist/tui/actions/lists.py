@@ -42,14 +42,14 @@ class ListActions(ViewActions):
 
     @blocking
     async def action_add_to_list(self) -> None:
-        ids = self.listing.targets()
+        ids = self.in_sight.targets()
         if ids and (name := await self._ask_for_list(f"Add {self.describe(ids)} to a list")):
             await self.change(partial(lists.add, name=name, ids=ids))
             self.say_done(f"Added to {name}")
 
     @blocking
     async def action_remove_from_list(self) -> None:
-        listing, ids = self.listing, self.listing.targets()
+        listing, ids = self.in_sight, self.in_sight.targets()
         among = listing.current.lists if listing.current and not listing.has_selection else None
         if ids and (name := await self._shown_or_chosen("Take off which list?", among)):
             await self.change(partial(lists.remove, name=name, ids=ids))

@@ -29,6 +29,8 @@ class NavigationActions(BaseScreen):
 
     def action_open_reader(self) -> None:
         if self.listing.current:
+            if self.listing.anchor is not None:
+                self.listing = self.listing.with_selection(self.listing.targets())
             self.mode = "reader"
         elif not (self.listing.counts.library["all"] or self.context.demo_notice):
             self.app.exit(True)

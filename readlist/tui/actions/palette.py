@@ -5,7 +5,7 @@ import asyncio
 from readlist.desktop.settings import save
 from readlist.tui.actions.base import blocking
 from readlist.tui.actions.views import ViewActions
-from readlist.tui.bindings import BINDINGS, GROUPS
+from readlist.tui.bindings import BINDINGS, GROUPS, works_in
 from readlist.tui.state.view import EVERYTHING, Scope
 from readlist.tui.widgets.paper_list import PaperList
 from readlist.tui.widgets.sidebar import More, Sidebar
@@ -22,9 +22,13 @@ class PaletteActions(ViewActions):
     async def action_palette(self, typed: str = "") -> None:
         from readlist.tui.dialogs.prompt import Prompt, Suggestion, matching
 
+        if self.mode == "search":
+            self.mode = "list"
+            await self.finish_search()
         known = [EVERYTHING, *self.listing.counts.all_scopes()]
         targets = {f"Go to {scope.label}": scope for scope in known}
         hidden = {*GROUPS["Move"], BINDINGS["palette"]} - {BINDINGS["reader"]}
+        hidden |= {one for one in BINDINGS.values() if not works_in(self.mode, one.action)}
         ids = {one.description: id for id, one in BINDINGS.items() if one not in hidden}
         keys = {name: "".join(self.context.keymap.keys_of(id)[:1]) for name, id in ids.items()}
 

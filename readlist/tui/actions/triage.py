@@ -21,7 +21,7 @@ _FLAGGED = {
 
 class TriageActions(BaseScreen):
     def action_decide(self, status: Status) -> None:
-        if self.listing.has_selection:
+        if self.in_sight.has_selection:
             self._decide_selection(status)
         elif entry := self.listing.current:
             job = partial(marks.mark, ids=[entry.id], status=status)
@@ -31,14 +31,14 @@ class TriageActions(BaseScreen):
 
     @blocking
     async def _decide_selection(self, status: Status) -> None:
-        ids = self.listing.targets()
+        ids = self.in_sight.targets()
         await self.change(partial(marks.mark, ids=ids, status=status))
         self.say_done(f"{_DECIDED[status]} {self.describe(ids)}")
         if status != "inbox" and ids[-1] in self.listing.ids:
             self.move_on_from(self.listing.ids.index(ids[-1]))
 
     def action_flag(self, flag: Flag) -> None:
-        if self.listing.has_selection:
+        if self.in_sight.has_selection:
             self._flag_selection(flag)
         elif entry := self.listing.current:
             value = not getattr(entry, flag)
@@ -51,7 +51,7 @@ class TriageActions(BaseScreen):
 
     @blocking
     async def _flag_selection(self, flag: Flag) -> None:
-        ids = self.listing.targets()
+        ids = self.in_sight.targets()
         value = await self.threads.read(
             lambda searcher: (
                 not all(getattr(one, flag) for one in lookup.stream(searcher.database, ids))

@@ -34,7 +34,7 @@ def _offered(listing: Listing, mode: Mode) -> list[str]:
     """Return the ids of the bindings to offer, the most useful first."""
     if not listing.counts.library["all"]:
         return ["import", "interests", "quit"]
-    if listing.has_selection:
+    if listing.has_selection and mode != "reader":
         return "keep skip maybe tag list_add export clear copy_bibtex delete".split()
     update = ["update"] * bool(listing.counts.feeds)
     if listing.current_id is None:
