@@ -67,10 +67,9 @@ def update(since: datetime | None, as_json: bool) -> None:
     from readlist.library.feeds import update
 
     with opened() as database, progress_bar() as progress:
-        start = since.replace(tzinfo=UTC) if since else None
-        arrivals = update.download(update.marks(database), start, progress)
-        imported = update.store(database, arrivals, progress)
-    if as_json or imported.report.keys or not arrivals.failures:
+        since = since.replace(tzinfo=UTC) if since else None
+        imported, failures = update.update(database, since, progress)
+    if as_json or imported.report.keys or not failures:
         report_import(imported, as_json=as_json)
-    if arrivals.failures:
-        raise ReadlistError("\n".join(arrivals.failures))
+    if failures:
+        raise ReadlistError("\n".join(failures))

@@ -100,6 +100,8 @@ def _tell_all(problems: Iterable[object]) -> None:
 
 
 def tell_remarks(imported: "Imported") -> None:
+    for remark in imported.remarks:
+        tell(remark)
     _tell_all([*imported.report.problems, *imported.report.conflicts])
     _tell_all(imported.notices[:_NOTICES_SHOWN])
     if rest := imported.notices[_NOTICES_SHOWN:]:
@@ -111,6 +113,12 @@ def tell_remarks(imported: "Imported") -> None:
             f"This venue has {counted(untitled, 'untitled paper')}, which may be among these "
             "titles. To match them and add no others, undo and use: readlist complete --from FILE. "
             "Or merge the likely pairs: readlist duplicates"
+        )
+    if imported.waiting:
+        titles = counted(len(imported.waiting), "title seems", "titles seem")
+        tell(
+            f"{titles} to belong to your untitled abstracts, and would have doubled them. "
+            "Confirm with F in the app, or use: readlist complete --yes"
         )
     if imported.left_deleted:
         tell("To bring back the papers that you had deleted, add --restore-deleted.")

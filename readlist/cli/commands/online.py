@@ -1,7 +1,5 @@
 """The commands that get papers from the network."""
 
-from dataclasses import replace
-
 import click
 
 from readlist.cli import parameters
@@ -9,7 +7,6 @@ from readlist.cli.commands.imports import report_import
 from readlist.cli.context import opened
 from readlist.cli.output import print_json, print_table, progress_bar, tell
 from readlist.cli.parsing import Group
-from readlist.text.display import counted
 
 commands = Group()
 
@@ -33,19 +30,9 @@ def fetch(venue: str, as_json: bool) -> None:
         return
 
     with opened() as database, progress_bar() as progress:
-        download = online.venue(venue, progress)
-        file, waiting = online.without_likely_titles(database, download.file)
+        file = online.venue(venue, progress)
         imported = run.import_files(database, [file], files.ImportOptions(), progress)
-    for remark in download.remarks:
-        tell(remark)
-    held = len(download.file.parsed.drafts) - len(file.parsed.drafts)
-    report = replace(imported.report, unchanged=imported.report.unchanged + held)
-    report_import(replace(imported, report=report, untitled_beside_titles=0), as_json=as_json)
-    if waiting:
-        tell(
-            f"{counted(len(waiting), 'title')} seem to belong to your untitled abstracts, so were "
-            "not added again. Confirm them with F in the app, or use: readlist complete --yes"
-        )
+    report_import(imported, as_json=as_json)
 
 
 @commands.command()
@@ -62,10 +49,8 @@ def add(ids: tuple[str, ...], as_json: bool) -> None:
     from readlist.library.importer import files, online, run
 
     with opened() as database, progress_bar() as progress:
-        download = online.by_reference(ids, progress)
-        # A paper that is asked for by name is wanted, even if it was once deleted.
-        options = files.ImportOptions(restore_deleted=True)
-        imported = run.import_files(database, [download.file], options, progress)
+        file = online.by_reference(ids, progress)
+        imported = run.import_files(database, [file], files.ImportOptions(), progress)
     report_import(imported, as_json=as_json)
     if not as_json:
         print(*imported.report.keys, sep="\n")

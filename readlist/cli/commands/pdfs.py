@@ -19,7 +19,10 @@ def pdf() -> None:
     """Get, open, attach and detach the PDFs of papers."""
 
 
-def _get(keys: tuple[str, ...]) -> list[Path]:
+@pdf.command()
+@parameters.keys()
+def get(keys: tuple[str, ...]) -> None:
+    """Download each paper's PDF, once, and print its path."""
     from readlist.library.pdfs import attachments
 
     with opened() as database, progress_bar() as progress:
@@ -28,14 +31,7 @@ def _get(keys: tuple[str, ...]) -> list[Path]:
         raise ReadlistError("\n".join(failures))
     for failure in failures:
         tell(failure)
-    return paths
-
-
-@pdf.command()
-@parameters.keys()
-def get(keys: tuple[str, ...]) -> None:
-    """Download each paper's PDF, once, and print its path."""
-    for path in (paths := _get(keys)):
+    for path in paths:
         print(printable(str(path)))
     tell(f"{counted(len(paths), 'PDF is', 'PDFs are')} on this disk.")
 
@@ -46,8 +42,9 @@ def open_(key: str) -> None:
     """Open a paper's PDF in your viewer, after getting it if need be."""
     from readlist.library.pdfs import attachments
 
-    for path in _get((key,))[:1]:
-        attachments.show(path)
+    with opened() as database, progress_bar() as progress:
+        for paper_id in ids_of(database, [key])[:1]:
+            attachments.open_pdf(database, paper_id, progress)
 
 
 @pdf.command()

@@ -28,6 +28,23 @@ class Arrivals(NamedTuple):
     asked_at: datetime
 
 
+class Updated(NamedTuple):
+    imported: Imported
+    failures: list[str]
+
+
+def update(
+    database: Database,
+    since: datetime | None = None,
+    progress: Progress = no_progress,
+    *,
+    in_background: bool = False,
+) -> Updated:
+    arrivals = download(marks(database), since, progress)
+    imported = store(database, arrivals, progress, in_background=in_background)
+    return Updated(imported, arrivals.failures)
+
+
 def marks(database: Database) -> dict[str, datetime | None]:
     if not (feeds := queries.feeds(database)):
         raise ReadlistError("You follow no feed yet; try: readlist follow arxiv:cs.LG")

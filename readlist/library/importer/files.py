@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from readlist.desktop.files import read_bytes
 from readlist.model import venues
@@ -48,6 +49,10 @@ class ParsedFile:
     feed: str | None = None
     first_page: str = ""
     """The text on which a PDF's record is based."""
+    asked_for: Literal["venue", "papers"] | None = None
+    """What the user named, if this is a download."""
+    remarks: tuple[str, ...] = ()
+    """These say where a download came from, and which sources failed."""
 
 
 def read_files(

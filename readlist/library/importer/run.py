@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from readlist.library.importer.files import ImportOptions, ParsedFile
 from readlist.library.importer.plan import Plan, make_plan, prepare
+from readlist.library.matching import title_search
 from readlist.library.matching.matcher import Incoming
 from readlist.library.papers.marks import tag_name
 from readlist.library.steps import step
@@ -49,6 +50,10 @@ class Imported:
     """Counts the new papers that may be duplicates."""
     untitled_beside_titles: int = 0
     """Counts the untitled papers of the venues that got bare titles."""
+    remarks: list[str] = field(default_factory=list)
+    """These say where a download came from, and which sources failed."""
+    waiting: list[title_search.Finding] = field(default_factory=list)
+    """The fetched titles that were held back for review. The report has them as unchanged."""
 
     @property
     def summary(self) -> str:
@@ -82,6 +87,30 @@ def import_files(
     progress: Progress = no_progress,
 ) -> Imported:
     options = replace(options, tags=tuple(map(tag_name, options.tags)))
+    asked_for = {file.asked_for for file in files}
+    if asked_for == {"papers"}:
+        # A paper that is asked for by name is wanted, even if it was once deleted.
+        options = replace(options, restore_deleted=True)
+    if asked_for != {"venue"}:
+        return _import(database, files, options, progress)
+    # Importing a title that probably belongs to an untitled paper would double that paper.
+    drafts = [draft for file in files for draft in file.parsed.drafts]
+    waiting = title_search.likely_guesses(database, [draft.work for draft in drafts], progress)
+    held = {finding.candidates[0].work.title for finding in waiting}
+    imported = _import(database, [_without(file, held) for file in files], options, progress)
+    unchanged = imported.report.unchanged + sum(draft.work.title in held for draft in drafts)
+    report = replace(imported.report, unchanged=unchanged)
+    return replace(imported, report=report, waiting=waiting, untitled_beside_titles=0)
+
+
+def _without(file: ParsedFile, titles: set[str | None]) -> ParsedFile:
+    drafts = [draft for draft in file.parsed.drafts if draft.work.title not in titles]
+    return replace(file, parsed=replace(file.parsed, drafts=drafts))
+
+
+def _import(
+    database: Database, files: Sequence[ParsedFile], options: ImportOptions, progress: Progress
+) -> Imported:
     problems = [problem for file in files for problem in file.parsed.problems]
     if problems and options.strict:
         raise StrictImportError(problems)
@@ -211,6 +240,7 @@ def _result(
         file_ids,
         untitled=sum(not work.title for work in fresh),
         lookalikes=plan.lookalikes,
+        remarks=[remark for file in files for remark in file.remarks],
         untitled_beside_titles=sum(
             queries.untitled_in(database, venue, year) for venue, year in bare if venue
         ),

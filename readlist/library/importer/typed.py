@@ -14,15 +14,19 @@ _LONGEST_PATH_WORDS = 8
 
 
 def get(typed: str, progress: Progress) -> tuple[list[ParsedFile], list[str]]:
-    """Return the parsed files, and any remarks on how they were found."""
+    found = files_for(typed, progress)
+    return found, [remark for file in found for remark in file.remarks]
+
+
+def files_for(typed: str, progress: Progress) -> list[ParsedFile]:
     if not (paths := _paths(typed)):
         if download := if_online(typed, progress):
-            return [download.file], download.remarks
+            return [download]
         if "\n" in typed or typed.startswith("@") or len(typed.split()) > _LONGEST_PATH_WORDS:
             data = typed.encode(errors="replace")
-            return [read_data("pasted text", data, ImportOptions(), progress)], []
+            return [read_data("pasted text", data, ImportOptions(), progress)]
     names = [f"./{one}" if one == "-" else one for one in paths or [str(files.expanded(typed))]]
-    return read_files(names, ImportOptions(), progress), []
+    return read_files(names, ImportOptions(), progress)
 
 
 def _paths(typed: str) -> list[str]:

@@ -104,6 +104,18 @@ def find(
     return [finding for finding in findings if among is None or finding.entry.id in among]
 
 
+def likely_guesses(
+    database: Database, offered: Sequence[Work], progress: Progress
+) -> list[Finding]:
+    """Return the guesses by which an offered title probably belongs to an untitled paper."""
+    lacking = {entry.id for entry in lacking_titles(database) if not entry.is_guessed}
+    return [
+        finding
+        for finding in (find(database, offered, lacking, progress) if lacking else ())
+        if not finding.by_abstract and finding.candidates[0].chance >= LIKELY
+    ]
+
+
 def candidates_for(
     entries: Sequence[Entry], offered: Sequence[Work]
 ) -> Iterator[tuple[Entry, list[Candidate]]]:

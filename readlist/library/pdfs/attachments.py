@@ -73,6 +73,15 @@ def get(database: Database, ids: Sequence[int], progress: Progress = no_progress
     return got
 
 
+def open_pdf(database: Database, paper_id: int, progress: Progress = no_progress) -> Path:
+    """Get a paper's PDF if need be, and start the viewer."""
+    paths, failures = get(database, [paper_id], progress)
+    if failures:
+        raise ReadlistError(failures[0])
+    show(paths[0])
+    return paths[0]
+
+
 def attach(database: Database, paper_id: int, source: Path) -> Path:
     if not is_pdf(source):
         raise ReadlistError(
