@@ -1,31 +1,27 @@
-"""Says what was lost where two machines disagreed."""
+"""Says how sync settled what two machines disagreed on, and which keys it changed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from readlist.library.sync import fields
+from readlist.library.papers import lookup
+from readlist.library.sync import fields, notes
 from readlist.library.sync.document import LIBRARY, Received
-from readlist.library.sync.shared import LOST_KEY, Shared
+from readlist.library.sync.shared import LOST_KEY, NOTE, VERSION_1_NOTE, Shared
+from readlist.store import queries
+from readlist.store.connection import Database
 
+REVIVED = "it was deleted on one machine and changed on another, so it stays"
+_RIVAL_LINES = "two machines changed one line of its note; both versions stay"
+_TAKEN_KEY = "its key was “{}”, which now names another paper; check your citations"
+_REPLACED_KEY = "its key here was “{}”, which stays as an alias"
 _REPORTED = ("status", "key", *(name for name in fields.WORK if name != "extra"))
+Messages = Iterator[tuple[str, str]]
 
 
-def messages(
-    shared: Shared, received: Received, lost_keys: Mapping[str, str], merged: Iterable[str]
-) -> Iterator[tuple[str, str]]:
-    """Yield a paper's root, or a list's name, with each message."""
-    document = shared.document
-    for subject, name, value in received.lost:
-        if subject == LIBRARY and name.startswith("list/") and fields.is_text(value):
-            yield str(document.get(subject, name).value), f"this list was also renamed “{value}”"
-        elif name in _REPORTED and fields.is_valid(name, value):
-            yield shared.root(subject), _lost(name, value, document.get(subject, name).value)
-    elsewhere = (uid for uid, names in received.names.items() if LOST_KEY in names)
-    lost = {shared.root(uid): document.get(uid, LOST_KEY).value for uid in elsewhere}
-    for root, key in {**lost, **lost_keys}.items():
-        yield (
-            root,
-            f"its key was “{key}”, which another paper got too; check your citations",
-        )
+def of_fields(shared: Shared, received: Received, merged: Iterable[str]) -> Messages:
+    """Yield a root with each value that lost, to another machine's or in a merge."""
+    for uid, name, value in received.lost:
+        if name in _REPORTED and fields.is_valid(name, value):
+            yield shared.root(uid), _lost(name, value, shared.document.get(uid, name).value)
     for root, paper in shared.papers(merged).items():
         kept = fields.fields_of(paper.entry)
         for member in map(fields.fields_of, paper.members.values()):
@@ -35,6 +31,43 @@ def messages(
                 )
                 if is_chosen and fields.shown(name, member[name]) != fields.shown(name, kept[name]):
                     yield root, _lost(name, member[name], kept[name])
+
+
+def of_notes(shared: Shared, received: Received) -> Messages:
+    """Yield each root whose note now has two versions of a line."""
+    for uid, names in received.names.items():
+        edits = {name.removeprefix(NOTE) for name in names if name.startswith(NOTE)}
+        if any(name.startswith(VERSION_1_NOTE) for name in names):
+            edits.add(notes.START)
+        if edits and shared.note(shared.group(uid)).has_rival_lines(edits):
+            yield shared.root(uid), _RIVAL_LINES
+
+
+def of_shared_keys(shared: Shared, received: Received, lost_keys: Mapping[str, str]) -> Messages:
+    """Yield each root that lost its key to another paper, here or on another machine."""
+    elsewhere = (uid for uid, names in received.names.items() if LOST_KEY in names)
+    lost = {shared.root(uid): shared.document.get(uid, LOST_KEY).value for uid in elsewhere}
+    for root, key in {**lost, **lost_keys}.items():
+        yield root, _TAKEN_KEY.format(key)
+
+
+def of_own_keys(database: Database, old_keys: Sequence[tuple[int, str]]) -> Messages:
+    """Yield a paper's key with each key that it had in this library before."""
+    ids = sorted(queries.existing(database, (paper for paper, _ in old_keys)))
+    current = dict(zip(ids, queries.keys(database, ids), strict=True))
+    named = lookup.known_keys(database, (key for _, key in old_keys))
+    for paper, key in old_keys:
+        if paper in current:
+            message = _REPLACED_KEY if named.get(key) == paper else _TAKEN_KEY
+            yield current[paper], message.format(key)
+
+
+def of_lists(shared: Shared, received: Received) -> Messages:
+    """Yield a list's name with each other name that it was given."""
+    for subject, name, value in received.lost:
+        if subject == LIBRARY and name.startswith("list/") and fields.is_text(value):
+            kept = str(shared.document.get(subject, name).value)
+            yield kept, f"this list was also renamed “{value}”"
 
 
 def _lost(name: str, lost: object, kept: object) -> str:

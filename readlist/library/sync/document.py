@@ -59,8 +59,8 @@ def _checksum(value: Any) -> int:
 
 def _fact(text: Any) -> Fact:
     try:
-        return Fact(*json.loads(text))
-    except (TypeError, ValueError, RecursionError):
+        return Fact(*json.loads(text)[: len(Fact._fields)])
+    except (TypeError, ValueError, KeyError, RecursionError):
         return Fact()
 
 
@@ -92,8 +92,13 @@ class Document:
                 self._shards[shard][owner][name] = text
         return self._shards[shard][subject]
 
-    def facts(self, subject: str) -> dict[str, Fact]:
-        return {name: _fact(text) for name, text in self._texts(subject).items()}
+    def facts(self, subject: str, prefix: str = "") -> dict[str, Fact]:
+        """Return the facts whose names have this prefix, by the rest of their names."""
+        return {
+            name.removeprefix(prefix): _fact(text)
+            for name, text in self._texts(subject).items()
+            if name.startswith(prefix)
+        }
 
     def get(self, subject: str, name: str) -> Fact:
         text = self._texts(subject).get(name)
@@ -121,7 +126,7 @@ class Document:
             operation["content"]
             for change in sorted(log["changes"], key=lambda change: change["lamport"])
             for operation in change["ops"]
-            if "key" in operation["content"]
+            if _is_fact(operation)
         )
         received, latest, rivals = Received(defaultdict(set), []), {}, []
         for write in writes:
@@ -155,6 +160,12 @@ class Document:
 
     def snapshot(self) -> bytes:
         return self._doc.export(ExportMode.Snapshot())
+
+
+def _is_fact(operation: dict[str, Any]) -> bool:
+    """A later release may keep other things in the document."""
+    subject = operation["content"].get("key", "").partition("/")[0]
+    return bool(operation["container"] == f"cid:root-{_shard(subject)}:Map")
 
 
 def _shard(subject: str) -> str:

@@ -56,7 +56,7 @@ def fields_of(entry: Entry) -> Fields:
 BLANK = fields_of(Entry(id=0, key="", work=Work(), added=""))
 
 
-def entry_of(fields: Fields, added: str, note: str, headline: str) -> Entry:
+def entry_of(fields: Fields, added: str, headline: str) -> Entry:
     fields = BLANK | fields
     values = {
         part: value
@@ -80,7 +80,6 @@ def entry_of(fields: Fields, added: str, note: str, headline: str) -> Entry:
         read_on=fields["read"][1],
         tags=tuple(value for name, value in names if name.startswith(TAG)),
         feeds=tuple(value for name, value in names if name.startswith(FEED)),
-        note=note,
         origins={name: fields[name][-1] for name in (*WORK, "key") if fields[name][-1]},
     )
 
@@ -119,6 +118,11 @@ def is_valid(name: str, value: Any) -> bool:
     return last in _ORIGINS and (checks[name]() if name in checks else _are_texts(texts))
 
 
+def known(found: Mapping[str, Any]) -> Fields:
+    """Leave out the fields and values that this release does not know. The document keeps them."""
+    return {name: value for name, value in found.items() if is_valid(name, value)}
+
+
 def origin_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> replica.Origin:
     """Describe a paper without its marks. The same import gives the same uid on any machine."""
     fields = fields_of(entry)
@@ -141,7 +145,7 @@ def checked_origin(body: bytes, added: str) -> replica.Origin:
     fields = parsed["fields"]
     if not (
         TIME.fullmatch(added)
-        and all(name in (*WORK, "key") and is_valid(name, fields[name]) for name in fields)
+        and is_valid("key", fields["key"])
         and is_text(parsed["headline"])
         and all(_are_texts(one) and len(one) == 2 for one in parsed["identities"])
     ):

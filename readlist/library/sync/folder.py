@@ -1,7 +1,8 @@
 """Reads and writes the files of a sync folder. A file is written whole, and never changed.
 
-Version 1 is a line of text that names the version, and then gzip. That holds a line with a Loro
-update in base64, and a line for each origin: its time of arrival, a space, and its JSON.
+A file is a line of text that names the version, and then gzip. That holds a line with a Loro
+update in base64, and a line for each origin: its time of arrival, a space, and its JSON. Version 1
+has the same layout, but its notes are edits of characters and its deletions know no `work/` facts.
 """
 
 import gzip
@@ -19,7 +20,7 @@ from readlist.library.sync.document import LoroError, peers_in
 from readlist.model.errors import ReadlistError, cause
 from readlist.store.replica import Origin
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".readlist"
 MOST_BYTES = 256 << 20
 _HEADER = re.compile(rb"readlist sync (\d{1,9})\n")

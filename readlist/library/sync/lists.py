@@ -1,7 +1,7 @@
 """Sends and receives the reading lists, the interests and the feeds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from hashlib import sha256
@@ -26,11 +26,9 @@ _LIST_UIDS = "sync_lists"
 def _named(shared: Shared, kind: str) -> dict[str, str]:
     """Return the texts of the library's facts of one kind."""
     return {
-        name.partition("/")[2]: text
-        for name, fact in sorted(shared.document.facts(LIBRARY).items())
-        if name.startswith(f"{kind}/")
-        and fields.is_text(fact.value)
-        and (text := one_line(fact.value))
+        name: text
+        for name, fact in sorted(shared.document.facts(LIBRARY, f"{kind}/").items())
+        if fields.is_text(fact.value) and (text := one_line(fact.value))
     }
 
 
@@ -152,6 +150,7 @@ def _send_members(
             else order.index(previous) + 1
         )
         order.insert(target, paper)
+        shared.record_work(uids[paper])
         if source is None:
             items.insert(target, uids[paper])
         else:
@@ -172,9 +171,7 @@ def receive(shared: Shared, writer: "Callable[[], Writer]") -> int:
             else:
                 writer().add_interests([theirs[folded]])
     lists = _lists(shared)
-    for name in replica.list_ids(database).keys() - lists.keys():
-        writer().delete_list(name)
-        changed += 1
+    changed += _receive_names(shared, lists, writer)
     for name, uids in lists.items():
         members = _members(shared, uids)
         if not queries.list_name(database, name) or queries.list_members(database, name) != members:
@@ -183,3 +180,30 @@ def receive(shared: Shared, writer: "Callable[[], Writer]") -> int:
     ids = replica.list_ids(database)
     state.put(database, _LIST_UIDS, {str(ids[name]): uids for name, uids in lists.items()})
     return changed
+
+
+def _receive_names(
+    shared: Shared, lists: Mapping[str, list[str]], writer: "Callable[[], Writer]"
+) -> int:
+    """Delete and rename lists. A renamed list keeps its id, by which live exports follow it."""
+    uids: dict[str, list[str]] = state.get(shared.database, _LIST_UIDS)
+    name_of = {uid: name for name, group in lists.items() for uid in group}
+    ids = replica.list_ids(shared.database)
+    wanted = {
+        name: [name_of[uid] for uid in uids[str(list_id)] if uid in name_of]
+        for name, list_id in ids.items()
+    }
+    taken = {name for name in ids if name in wanted[name]}
+    leaving = [name for name in ids if name not in taken]
+    renamed = {}
+    for name in leaving:
+        if new := next((new for new in wanted[name] if new not in taken), None):
+            taken.add(new)
+            # Two lists may swap their names. No real name begins with a space.
+            renamed[f" {name}"] = new
+            writer().rename_list(name, f" {name}")
+        else:
+            writer().delete_list(name)
+    for parked, new in renamed.items():
+        writer().rename_list(parked, new)
+    return len(leaving)

@@ -1,76 +1,204 @@
-"""Merges the edits of a note, each note being a small Loro document of its own.
+"""Merges the edits of a note by whole lines.
 
-An edit's writer is a hash of the edit. The same edit on two machines is then one edit, and its
-text is not doubled.
+A line is named by its text, so a line that two machines add is one line. It stays until every edit
+that added it has been seen by an edit that removes it.
 """
 
 import re
-from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator
+from base64 import b64decode
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 from hashlib import sha256
-from itertools import accumulate
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from loro import ExportMode, LoroDoc
+from loro import LoroDoc
 
 from readlist.library.sync.document import LoroError, guarded
 from readlist.text.display import printable
 
-_TOKEN = re.compile(r"\w+|.", re.DOTALL)
-_MOST_FIRST_LINES = 100
-_MOST_TOKENS_COMPARED = 3000
+START = "start"
+"""Stands for the edit that wrote the text from which a note starts."""
+_WORD = re.compile(r"\w")
+# Indel finds the most lines in common, but needs a bit of memory for each pair of lines.
+_MOST_PAIRS = 10**9
 
 
-def _document(edits: Iterable[str]) -> LoroDoc:
+class Change(NamedTuple):
+    """What an edit did at one place."""
+
+    after: str
+    """The name of the line above it, or "" at the top."""
+    removed: dict[str, list[str]]
+    """Each removed line's name, with the edits that were seen to add it."""
+    added: dict[str, str]
+    """Each added line's name, with its text."""
+
+
+class Edit(NamedTuple):
+    turn: int
+    """Is higher than that of every edit that its writer had seen."""
+    changes: list[Change]
+
+
+class _Order:
+    """A linked list of the names of lines. The empty name stands for both ends."""
+
+    def __init__(self) -> None:
+        self.above, self.below = {"": ""}, {"": ""}
+
+    def put(self, line: str, after: str) -> None:
+        if line in self.above:
+            self._link(self.above[line], self.below[line])
+        self._link(line, self.below[after])
+        self._link(after, line)
+
+    def _link(self, first: str, second: str) -> None:
+        self.below[first], self.above[second] = second, first
+
+    def __iter__(self) -> Iterator[str]:
+        line = ""
+        while line := self.below[line]:
+            yield line
+
+
+class Note:
+    def __init__(self, start: str, edits: Mapping[str, Any]) -> None:
+        """`edits` holds each edit as JSON, under its name. One that is unsound is left out."""
+        self._edits = {name: edit for name, value in edits.items() if (edit := _checked(value))}
+        self._order = _Order()
+        """Also holds the removed lines, since an edit may name one as its place."""
+        self._added_by: dict[str, Change] = {}
+        self._adders: dict[str, set[str]] = defaultdict(set)
+        if start:
+            self._apply(START, self.edit_to(start))
+        self._starting_lines = set(self._order)
+        for name in sorted(self._edits, key=lambda name: (self._edits[name].turn, name)):
+            self._apply(name, self._edits[name])
+
+    @property
+    def text(self) -> str:
+        return printable("\n".join(self._lines().values()))
+
+    def _lines(self) -> dict[str, str]:
+        staying = (line for line in self._order if self._adders[line])
+        return {line: self._added_by[line].added[line] for line in staying}
+
+    def _apply(self, name: str, edit: Edit) -> None:
+        for change in edit.changes:
+            for line, adders in change.removed.items():
+                self._adders[line].difference_update(adders)
+        for change in edit.changes:
+            place = self._place(change)
+            for line in change.added:
+                if not self._adders[line]:
+                    if line != place:
+                        self._order.put(line, place)
+                    self._added_by[line] = change
+                # A line that another machine added somewhere else does not take the next along.
+                if self._added_by[line].after == change.after or self._order.below[place] == line:
+                    place = line
+                self._adders[line].add(name)
+
+    def _place(self, change: Change) -> str:
+        """New lines go where the replaced ones stood, else below the line above, else last."""
+        above = self._order.above
+        replaced = (line for line in change.removed if line in above and not self._adders[line])
+        if line := next(replaced, ""):
+            return above[line]
+        return change.after if change.after in above else above[""]
+
+    def edit_to(self, text: str) -> Edit:
+        """Return the edit that makes this text of the note."""
+        held, wanted = self._lines(), text.split("\n") if text else []
+        lines, spans = list(held), list(_differences(list(held.values()), wanted))
+        leaving = {line for old, _ in spans for line in lines[old]}
+        fresh = [number for _, new in spans for number in range(new.start, new.stop)]
+        names = _names(wanted, fresh, set(lines) - leaving)
+        changes = []
+        for old, new in spans:
+            added = {names[number]: wanted[number] for number in range(new.start, new.stop)}
+            removed = {line: sorted(self._adders[line]) for line in lines[old]}
+            changes.append(Change(lines[old.start - 1] if old.start else "", removed, added))
+        return Edit(max((edit.turn for edit in self._edits.values()), default=0) + 1, changes)
+
+    def has_rival_lines(self, new_edits: Collection[str]) -> bool:
+        """Tell whether one of these edits and another changed one line, and both versions stay."""
+        versions = defaultdict(list)
+        for name, edit in self._edits.items():
+            for change in edit.changes:
+                replacing = {line for line in change.added if self._adders[line]}
+                for line, adders in change.removed.items():
+                    is_moved = name in self._adders[line]
+                    for adder in adders:
+                        versions[line, adder].append((name, {line} if is_moved else replacing))
+        for (line, adder), rivals in versions.items():
+            if adder == START and line not in self._starting_lines:
+                rivals.append((START, self._starting_lines))
+        return any(
+            (first in new_edits or second in new_edits) and not (ours <= theirs or theirs <= ours)
+            for rivals in versions.values()
+            for (first, ours), (second, theirs) in combinations(rivals, 2)
+        )
+
+
+def _differences(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[slice, slice]]:
+    """Yield the lines of each side that lie between two runs of common lines."""
+    from rapidfuzz.distance import Indel, Levenshtein
+
+    metric = Indel if len(old) * len(new) <= _MOST_PAIRS else Levenshtein
+    old_start = new_start = 0
+    for old_end, new_end, size in metric.editops(old, new).as_matching_blocks():
+        if (old_start, new_start) != (old_end, new_end):
+            yield slice(old_start, old_end), slice(new_start, new_end)
+        old_start, new_start = old_end + size, new_end + size
+
+
+def _names(texts: Sequence[str], numbers: Iterable[int], taken: Collection[str]) -> dict[int, str]:
+    """Name these lines. Repeats are numbered, so that a line which the user repeats stays.
+
+    A blank line or a rule is named after the words below it, since two paragraphs each need one.
+    """
+    contents, below = list(texts), next(filter(_WORD.search, reversed(texts)), "") + "\n"
+    for number in reversed(range(len(texts))):
+        if _WORD.search(texts[number]):
+            below = texts[number]
+        else:
+            contents[number] += f"\n{below}"
+    names: dict[int, str] = {}
+    repeats: Counter[str] = Counter()
+    for number in numbers:
+        digest = sha256(contents[number].encode()).hexdigest()[:12]
+        while (name := f"{digest}{repeats[digest]}") in taken:
+            repeats[digest] += 1
+        names[number] = name
+        repeats[digest] += 1
+    return names
+
+
+def _checked(value: Any) -> Edit | None:
+    try:
+        turn, changes = value
+        return Edit(
+            int(turn),
+            [
+                Change(
+                    str(after),
+                    {line: list(map(str, adders)) for line, adders in removed.items()},
+                    {line: text.encode().decode() for line, text in added.items() if line},
+                )
+                for after, removed, added in changes
+            ],
+        )
+    except (TypeError, ValueError, AttributeError, OverflowError):
+        return None
+
+
+def text_of_version_1(edits: Iterable[str]) -> str:
+    """Version 1 of the folder stored a note as the updates of a Loro text."""
     document = LoroDoc()
     for edit in edits:
         with suppress(LoroError), guarded():
             document.import_(b64decode(edit))
-    return document
-
-
-def text_of(edits: Iterable[str]) -> str:
-    return printable(_document(edits).get_text("note").to_string()).removesuffix("\n")
-
-
-def edits_to(edits: Iterable[str], note: str) -> Iterator[tuple[str, str]]:
-    """Yield the name and the content of each new edit that leads to this note."""
-    document = _document(edits)
-    text = document.get_text("note")
-    # The last line break keeps two machines' additions on lines of their own.
-    wanted = f"{note}\n" if note else ""
-    # A first version is written a line at a time, so that two copies share their common start.
-    lines = [] if text.to_string() else wanted.splitlines(keepends=True)[:_MOST_FIRST_LINES]
-    for version in [*accumulate(lines), wanted]:
-        if (old := text.to_string()) == version:
-            continue
-        before = document.oplog_vv
-        seen = sorted(span.peer for span in before.sub_iter(type(before)()))
-        name = sha256(f"{seen} {version}".encode()).hexdigest()[:15]
-        document.peer_id = int(name, 16)
-        for start, length, inserted in _splices(old, version):
-            text.splice(start, length, inserted)
-        document.commit()
-        yield name, b64encode(document.export(ExportMode.Updates(before))).decode()
-
-
-def _splices(old: str, new: str) -> Iterator[tuple[int, int, str]]:
-    """Compare by words, so that two rewordings are not mixed letter by letter. Last one first."""
-    if new.startswith(old):
-        yield len(old), 0, new[len(old) :]
-        return
-    first, second = _TOKEN.findall(old), _TOKEN.findall(new)
-    starts = [0, *accumulate(map(len, first))]
-    matcher = SequenceMatcher(None, first, second, autojunk=len(second) > _MOST_TOKENS_COMPARED)
-    changes: list[list[int]] = []
-    for kind, *span in matcher.get_opcodes():
-        if kind == "equal":
-            continue
-        # Changes with only a space between them are one phrase.
-        if changes and first[changes[-1][1] : span[0]] == [" "]:
-            changes[-1][1::2] = span[1::2]
-        else:
-            changes.append(span)
-    for start, end, new_start, new_end in reversed(changes):
-        yield starts[start], starts[end] - starts[start], "".join(second[new_start:new_end])
+    return printable(document.get_text("note").to_string()).removesuffix("\n")

@@ -7,6 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from readlist.exporters.preparation import without_paths
+from readlist.library.papers import lookup
 from readlist.library.sync import fields
 from readlist.library.sync.shared import DELETED, Shared, SharedPaper
 from readlist.model.entry import Entry
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from readlist.store.writer import Writer
 
 _BATCH = 2000
+_REVIVED = "revived"
 _HOWS = ("single", "bulk", "unseen", "implied", "imported")
 
 
@@ -31,11 +33,14 @@ class Receiver:
         """The library's paper for each root."""
         self._aliases: set[str] = set()
         self.changed: set[int] = set()
-        self.remarks: list[tuple[str, str]] = []
-        """A root and a message, for each disagreement that was settled."""
+        self.revived: list[str] = []
+        """The roots whose deletion lost."""
+        self.old_keys: list[tuple[int, str]] = []
+        """Each paper with a key by which it was cited here, and that it no longer has."""
 
     def receive(self, roots: Sequence[str], keys: Mapping[str, str], progress: Progress) -> None:
         """Update these papers. Those without a key in `keys` are deleted, or yet to arrive."""
+        named = lookup.known_keys(self._database, keys.values())
         for batch in batches(roots):
             self._clear_the_way(batch, keys)
         live = [root for root in roots if root in keys]
@@ -44,6 +49,11 @@ class Receiver:
             self._store(self._shared.papers(batch))
         if self.changed:
             self._writer().drop_taken_aliases(self._aliases)
+            self.old_keys += [
+                (named[key], key)
+                for root, key in keys.items()
+                if key in named and named[key] != self._papers[root]
+            ]
 
     def _clear_the_way(self, roots: Sequence[str], keys: Mapping[str, str]) -> None:
         """Delete and merge papers, and free the keys that change."""
@@ -62,7 +72,10 @@ class Receiver:
                 deleted += papers
             elif papers:
                 self._papers[root] = papers[0]
-                renamed += papers[:1] * (held[papers[0]] != keys[root])
+                if held[papers[0]] != keys[root]:
+                    renamed.append(papers[0])
+                old_keys = (held[paper] for paper in papers if held[paper] != keys[root])
+                self.old_keys += [(papers[0], key) for key in old_keys]
                 for other in papers[1:]:
                     self._absorb(papers[0], other)
         if deleted or renamed:
@@ -86,12 +99,13 @@ class Receiver:
         for (root, paper), paper_id in zip(papers.items(), ids, strict=True):
             before = stored.get(paper_id)
             entry = _with_local_parts(replace(paper.entry, id=paper_id), before)
-            if paper.is_revived:
-                self.remarks.append(
-                    (root, "it was deleted on one machine and changed on another, so it stays")
-                )
+            # The machine that deleted a paper may learn only from another that it stays.
+            if paper.is_revived or (
+                not before and self._shared.document.get(root, DELETED).detail == _REVIVED
+            ):
+                self.revived.append(root)
                 for uid in self._shared.group(root):
-                    self._shared.document.put(uid, DELETED, None)
+                    self._shared.document.put(uid, DELETED, None, _REVIVED)
             if before and _state(before) == _state(entry):
                 wanted = {one for one in paper.identities if one.kind != "key"}
                 if wanted.issubset(known[paper_id]) and not self._lacks_alias(

@@ -63,10 +63,10 @@ def sync(database: Database, progress: Progress = no_progress) -> Report:
             contents[name] = folder.read(path / name)
         except folder.UnreadableError as error:
             waiting.append(f"{path / name} was left for later: {error}.")
-    version = lookup.version(database)
+    version, last = lookup.version(database), settings.last_sync(database)
     is_intact = known.keys() <= listed.keys() - unread
     report = Report()
-    if contents or not is_intact or settings.last_sync(database).version != version:
+    if contents or not is_intact or last.version != version or _new_fields(last):
         exchange = _Exchange(database, contents, listed, progress)
         try:
             report, version = exchange.run()
@@ -74,9 +74,14 @@ def sync(database: Database, progress: Progress = no_progress) -> Report:
             raise ReadlistError(f"{path}: a file holds changes that cannot be read.") from error
         waiting += [f"{path / name} waits for an earlier file." for name in exchange.waiting]
         publish(database, exchange.document, path, listed, exchange.waiting, progress)
-    settings.record_sync(database, settings.LastSync(time.time(), version))
+    settings.record_sync(database, settings.LastSync(time.time(), version, list(fields.BLANK)))
     report.waiting += waiting
     return report
+
+
+def _new_fields(last: settings.LastSync) -> set[str]:
+    """Return the fields that an upgrade has added. Other machines may have filled them already."""
+    return set(fields.BLANK).difference(last.fields or fields.BLANK)
 
 
 class _Exchange:
@@ -112,7 +117,8 @@ class _Exchange:
         settings.forget_version(database)
         self.document = Document(parts)
         shared = Shared(database, self.document)
-        sent = send_papers(shared, replica.take_changed(database), self._progress)
+        new_fields = _new_fields(settings.last_sync(database))
+        sent = send_papers(shared, replica.take_changed(database), new_fields, self._progress)
         report = Report(len(sent.changed) + lists.send(shared, sent.new))
         groups = dict(shared.parents)
         arrived, redated, received = self._take_in()
@@ -120,6 +126,8 @@ class _Exchange:
         moved = received.names.get(MERGES, set())
         uids = [*arrived, *redated, *sent.unsettled, *received.names, *moved]
         uids += [groups[uid] for uid in moved if uid in groups]
+        if new_fields:
+            uids += replica.uids_outside(database, ())
         twins = settling.merge_twins(shared, arrived)
         roots = dict.fromkeys(shared.root(uid) for uid in uids if fields.UID.fullmatch(uid))
         keys = settling.wanted_keys(shared, roots)
@@ -128,12 +136,18 @@ class _Exchange:
         receiver.receive(list({**roots, **lost_keys}), keys, self._progress)
         report.received = len(receiver.changed) + lists.receive(shared, writer)
         joined = [*twins, *(uid for uid in moved if uid in shared.parents)]
-        remarks = [*receiver.remarks, *conflicts.messages(shared, received, lost_keys, joined)]
-        report.conflicts = [
-            Conflict(keys.get(root, root), text)
-            for root, text in dict.fromkeys(remarks)
-            if root in keys or not fields.UID.fullmatch(root)
+        remarks = [
+            *((root, conflicts.REVIVED) for root in receiver.revived),
+            *conflicts.of_fields(shared, received, joined),
+            *conflicts.of_notes(shared, received),
+            *conflicts.of_shared_keys(shared, received, lost_keys),
         ]
+        found = [
+            *((keys[root], text) for root, text in remarks if root in keys),
+            *conflicts.of_own_keys(database, receiver.old_keys),
+            *conflicts.of_lists(shared, received),
+        ]
+        report.conflicts = list(map(Conflict._make, dict.fromkeys(found)))
         if update := self.document.since_loading():
             is_whole = not 0 < len(parts) < _MOST_PARTS or len(update) > _LARGEST_PART
             replica.add_part(

@@ -1,19 +1,20 @@
 """Writes what has changed in the library's papers into the shared document."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
 from readlist.library.sync import fields, notes
-from readlist.library.sync.shared import DELETED, IDENTITY, NOTE, Shared, SharedPaper, user_state
-from readlist.model.entry import Entry
+from readlist.library.sync.shared import DELETED, IDENTITY, Shared, SharedPaper
 from readlist.model.identifiers import key_identity
 from readlist.model.progress import Progress, batches
 from readlist.store import queries, replica
 
 _BATCH = 2000
 _MARKS = ("status", "starred", "read")
+_PDF = "pdf"
+"""A PDF stays on its machine, but getting the first one counts as work on the paper."""
 
 
 @dataclass
@@ -26,7 +27,10 @@ class Sent:
     merged_into: set[int] = field(default_factory=set)
 
 
-def send_papers(shared: Shared, papers: Sequence[int], progress: Progress) -> Sent:
+def send_papers(
+    shared: Shared, papers: Sequence[int], new_fields: Collection[str], progress: Progress
+) -> Sent:
+    """A blank in one of `new_fields` is not sent, since the library has yet to receive them."""
     database, sent = shared.database, Sent()
     uids, alive = replica.uids_of(database, papers), queries.existing(database, papers)
     new = [paper for paper in papers if paper in alive and paper not in uids]
@@ -43,7 +47,7 @@ def send_papers(shared: Shared, papers: Sequence[int], progress: Progress) -> Se
     edited = sorted((alive - sent.new) | sent.merged_into)
     for number, batch in enumerate(batches(edited, _BATCH)):
         progress("Comparing", number * _BATCH, len(edited))
-        _send_edits(shared, replica.uids_of(database, batch), sent)
+        _send_edits(shared, replica.uids_of(database, batch), new_fields, sent)
     return sent
 
 
@@ -65,19 +69,35 @@ def _send_new(shared: Shared, papers: Sequence[int], sent: Sent) -> None:
             )
         if shared.document.facts(origin.uid) or len(shared.group(origin.uid)) > 1:
             sent.unsettled.add(origin.uid)
-        for name, value in fields.fields_of(entry).items():
-            if (name in _MARKS or "/" in name) and value != fields.BLANK.get(name):
-                _put(shared, origin.uid, name, value, decisions.get(entry.id))
-        for name, edit in notes.edits_to([], entry.note) if entry.note else ():
-            shared.document.put(origin.uid, NOTE + name, edit)
+        marks = {
+            name: value
+            for name, value in fields.fields_of(entry).items()
+            if (name in _MARKS or "/" in name) and value != fields.BLANK.get(name)
+        }
+        _send_fields(shared, [origin.uid], marks, decisions.get(entry.id))
+        if entry.note:
+            shared.edit_note(origin.uid, notes.Note("", {}).edit_to(entry.note))
+        if entry.file:
+            shared.record_work(origin.uid, _PDF)
         sent.new.add(entry.id)
         sent.changed.add(origin.uid)
     replica.add_origins(database, (origins[paper] for paper in origins if paper in sent.new))
     replica.set_papers(database, {origin.uid: paper for paper, origin in origins.items()})
 
 
-def _put(shared: Shared, uid: str, name: str, value: Any, decision: Any) -> None:
-    shared.document.put(uid, name, value, decision if name == "status" else None)
+def _send_fields(shared: Shared, group: list[str], changes: fields.Fields, decision: Any) -> None:
+    for uid in group:
+        for name, value in changes.items():
+            shared.document.put(uid, name, value, decision if name == "status" else None)
+    if any(_is_work(name, value) for name, value in changes.items()):
+        shared.record_work(group[0])
+
+
+def _is_work(name: str, value: Any) -> bool:
+    """Tell the user's changes from those of a feed, an import or a guess."""
+    if name == "title":
+        return bool(value[-1] != "guessed")
+    return bool(value[-1] == "edited") if name in fields.WORK else not name.startswith(fields.FEED)
 
 
 def living(shared: Shared, uid: str) -> dict[str, int]:
@@ -95,6 +115,8 @@ def _send_separation(shared: Shared, uid: str, sent: Sent) -> None:
         path = shared.path(list(alive)[-1])
         cut = next((one for one, parent in pairwise(path) if parent in alive), path[0])
         shared.merge(cut, None)
+        for member in alive:
+            shared.record_work(member)
         sent.changed.add(cut)
         sent.unsettled.update([*alive, *path])
         sent.merged_into.update(alive.values())
@@ -112,13 +134,16 @@ def _send_removal(shared: Shared, root: str, paper: SharedPaper, sent: Sent) -> 
     for heir, uid in replica.uids_of(database, heirs).items():
         if any(one.kind != "key" for one in set(held[heir]).intersection(paper.identities)):
             shared.merge(root, uid)
+            shared.record_work(uid)
             sent.merged_into.add(heir)
             return
     for uid in shared.group(root):
-        shared.document.put(uid, DELETED, user_state(paper.entry))
+        shared.document.put(uid, DELETED, paper.state)
 
 
-def _send_edits(shared: Shared, uids: Mapping[int, str], sent: Sent) -> None:
+def _send_edits(
+    shared: Shared, uids: Mapping[int, str], new_fields: Collection[str], sent: Sent
+) -> None:
     database, document = shared.database, shared.document
     papers = shared.papers(uids.values())
     identities = queries.identities_of(database, uids)
@@ -127,31 +152,29 @@ def _send_edits(shared: Shared, uids: Mapping[int, str], sent: Sent) -> None:
         uid, writes = uids[entry.id], document.writes
         group = shared.group(uid)
         paper = papers[group[0]]
-        old, new = fields.fields_of(paper.entry), fields.fields_of(entry)
-        for name in sorted(old.keys() | new.keys()):
-            # A tag keeps the spelling that each library has for it.
-            is_same = (
-                bool(old.get(name)) == bool(new.get(name))
-                if "/" in name
-                else old[name] == new[name]
-            )
-            for member in () if is_same else group:
-                _put(shared, member, name, new.get(name), decisions.get(entry.id))
+        changes = _changes(fields.fields_of(paper.entry), fields.fields_of(entry))
+        for name in new_fields:
+            if changes.get(name) == fields.BLANK[name]:
+                del changes[name]
+        _send_fields(shared, group, changes, decisions.get(entry.id))
         if entry.note != paper.entry.note:
-            _send_note(shared, paper.members, entry.note)
+            shared.edit_note(uid, shared.note(group).edit_to(entry.note))
+        if entry.file:
+            shared.record_work(uid, _PDF)
         for kind, value in set(identities[entry.id]).difference(paper.identities):
             document.put(uid, f"{IDENTITY}{kind}/{value}", True)
         for member in group:
             document.put(member, DELETED, None)
         if document.writes > writes:
             sent.changed.add(uid)
-        if len(group) > 1:
+        if len(group) > 1 or entry.added != paper.entry.added:
             sent.unsettled.add(uid)
 
 
-def _send_note(shared: Shared, members: Mapping[str, Entry], note: str) -> None:
-    """Edit the first of a group's notes, and clear the others, whose text it has taken over."""
-    holders = [uid for uid, entry in members.items() if entry.note] or [next(iter(members))]
-    for uid in holders:
-        for name, edit in notes.edits_to(shared.note_edits(uid), note if uid == holders[0] else ""):
-            shared.document.put(uid, NOTE + name, edit)
+def _changes(old: fields.Fields, new: fields.Fields) -> fields.Fields:
+    # A tag keeps the spelling that each library has for it.
+    return {
+        name: new.get(name)
+        for name in sorted(old.keys() | new.keys())
+        if (bool(old.get(name)) != bool(new.get(name)) if "/" in name else old[name] != new[name])
+    }

@@ -1,5 +1,6 @@
 """Remembers a library's sync folder, and when it last synced."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ class LastSync(NamedTuple):
     at: float = 0
     version: int | None = None
     """The library's version, if everything in it had been sent."""
+    fields: Sequence[str] = ()
+    """The fields of a paper that the release knew."""
 
 
 def folder_of(database: Database) -> Path | None:

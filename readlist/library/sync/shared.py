@@ -4,6 +4,7 @@ Origins that were merged form a group, which is one paper and is named by its ro
 """
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,6 +13,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from readlist.library.matching import merging
+from readlist.library.papers.notes import united
 from readlist.library.sync import fields, notes
 from readlist.library.sync.document import MERGES, Document
 from readlist.model.entry import Entry
@@ -19,7 +21,7 @@ from readlist.model.identifiers import Identity
 from readlist.store import replica
 from readlist.store.connection import Database
 
-NOTE, IDENTITY = "note/", "identity/"
+NOTE, VERSION_1_NOTE, IDENTITY, WORK = "lines/", "note/", "identity/", "work/"
 DELETED, LOST_KEY = "deleted", "lost key"
 
 
@@ -31,16 +33,23 @@ class SharedPaper(NamedTuple):
     is_deleted: bool
     is_revived: bool
     """Whether one machine deleted it while another changed it."""
+    state: str
+    """A hash of the user's work on it. A deletion holds only for the state that it saw."""
 
 
-def user_state(entry: Entry) -> str:
-    """Hash what the user has put into a paper. A deletion holds only for the state that it saw."""
+def _state(entry: Entry, work: Iterable[str]) -> str:
+    """Deletions store this hash, so it must never change. In version 1, `work` is empty."""
     found = fields.fields_of(entry)
     edits = [found[name] for name, origin in sorted(entry.origins.items()) if origin == "edited"]
     wanted = entry.status if entry.status in ("keep", "maybe") else ""
     tags = sorted(map(str.casefold, entry.tags))
-    state = [entry.note, tags, entry.starred, entry.read, wanted, edits]
+    state = [entry.note, tags, entry.starred, entry.read, wanted, edits, *sorted(work)]
     return sha256(json.dumps(state).encode()).hexdigest()[:16]
+
+
+def _token() -> str:
+    """Return a name for a fact that must not replace another machine's."""
+    return os.urandom(5).hex()
 
 
 class Shared:
@@ -85,10 +94,26 @@ class Shared:
             group += sorted(self._children.get(member, set()).difference(group))
         return group
 
-    def note_edits(self, uid: str) -> list[str]:
-        return [
-            one.value for name, one in self.document.facts(uid).items() if name.startswith(NOTE)
-        ]
+    def _facts(self, group: Iterable[str], prefix: str) -> dict[str, Any]:
+        return {
+            name: fact.value
+            for uid in group
+            for name, fact in self.document.facts(uid, prefix).items()
+        }
+
+    def note(self, group: list[str]) -> notes.Note:
+        """Return a group's note. It starts from the text that version 1 of the folder gave it."""
+        older = filter(None, (self._facts([uid], VERSION_1_NOTE).values() for uid in group))
+        start = reduce(united, map(notes.text_of_version_1, older), "")
+        return notes.Note(start, self._facts(group, NOTE))
+
+    def edit_note(self, uid: str, edit: notes.Edit) -> None:
+        self.document.put(uid, NOTE + _token(), edit)
+        self.record_work(uid)
+
+    def record_work(self, uid: str, token: str = "") -> None:
+        """Record the user's work on a paper, so that a deletion that has not seen it loses."""
+        self.document.put(uid, WORK + (token or _token()), True)
 
     def key_of(self, uid: str, link: replica.Link) -> str:
         value = self.document.get(uid, "key").value
@@ -98,7 +123,7 @@ class Shared:
         """Return the papers of these origins by their roots, leaving out those yet to arrive."""
         groups = {group[0]: group for group in map(self.group, uids)}
         wanted = (uid for group in groups.values() for uid in group)
-        origins = {one.uid: one for one in replica.origins(self.database, wanted)}
+        origins = {origin.uid: origin for origin in replica.origins(self.database, wanted)}
         return {
             root: self._paper(group, present)
             for root, group in groups.items()
@@ -112,41 +137,34 @@ class Shared:
             identities += own
         entry = reduce(merging.joined, members.values())
         if len(members) > 1:
-            feeds = {feed for one in members.values() for feed in one.feeds}
-            entry = replace(
-                entry, added=min(one.added for one in origins), feeds=tuple(sorted(feeds))
-            )
+            feeds = {feed for member in members.values() for feed in member.feeds}
+            added = min(origin.added for origin in origins)
+            entry = replace(entry, added=added, feeds=tuple(sorted(feeds)))
+        if note := self.note(group).text:
+            entry = replace(entry, note=note)
+        state = _state(entry, self._facts(group, WORK))
         deletions = [seen for uid in group if (seen := self.document.get(uid, DELETED).value)]
-        is_deleted = bool(deletions) and (
-            len(origins) < len(group) or user_state(entry) in deletions
-        )
-        return SharedPaper(
-            entry, members, identities, is_deleted, bool(deletions) and not is_deleted
-        )
+        is_deleted = bool(deletions) and (len(origins) < len(group) or state in deletions)
+        is_revived = bool(deletions) and not is_deleted
+        return SharedPaper(entry, members, identities, is_deleted, is_revived, state)
 
     def _member(self, origin: replica.Origin) -> tuple[Entry, list[Identity]]:
-        body, facts = fields.unpacked(origin), self.document.facts(origin.uid)
-        changed = {
-            name: one.value for name, one in facts.items() if fields.is_valid(name, one.value)
-        }
-        edits = [one.value for name, one in facts.items() if name.startswith(NOTE)]
-        note = notes.text_of(edits) if edits else ""
-        headline = _headline(body, changed)
-        entry = fields.entry_of(body["fields"] | changed, origin.added, note, headline)
-        later = (name.split("/", 2)[1:] for name in facts if name.startswith(IDENTITY))
-        return entry, fields.identities_in(
-            [*body["identities"], *(one for one in later if len(one) == 2)]
-        )
+        body = fields.unpacked(origin)
+        first, changed = fields.known(body["fields"]), fields.known(self._facts([origin.uid], ""))
+        headline = _headline(body["headline"], first, changed)
+        later = (name.split("/", 1) for name in self._facts([origin.uid], IDENTITY) if "/" in name)
+        identities = fields.identities_in([*body["identities"], *later])
+        return fields.entry_of(first | changed, origin.added, headline), identities
 
 
-def _headline(body: Any, changed: fields.Fields) -> str:
+def _headline(headline: str, first: fields.Fields, changed: fields.Fields) -> str:
     """Return what the paper shows if it has no title."""
-    now = fields.BLANK | body["fields"] | changed
-    if now["title"][0] or (body["headline"] and "abstract" not in changed):
-        return str(body["headline"])
+    first = fields.BLANK | first
+    now = first | changed
+    if now["title"][0] or (headline and "abstract" not in changed):
+        return headline
     from readlist.text.headlines import derive
 
     # One machine may have cleared the title, and another the abstract.
-    first = fields.BLANK | body["fields"]
     text = now["abstract"][0] or first["title"][0] or first["abstract"][0] or now["key"][0]
     return derive(text).text

@@ -2,7 +2,10 @@
 
 import os
 import random
+import time
+from collections import Counter
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
@@ -20,6 +23,24 @@ NAMES, TEXTS = ["a", "A", "é b"], ["", "Ünï 山 text", "x_1", "other words he
 SUBJECTS = ["Socks", "Bells", "Kilns", "Tides", "Looms"]
 
 
+LINES = ["rating 2", "rating 4", "Ünï 山 text", "x_1", "see also"]
+
+
+def edit_note(database, paper, chance):
+    """Add, change, move or remove a line, and never repeat one."""
+    lines = [line for entry in queries.entries(database, [paper]) for line in lines_of(entry.note)]
+    if lines and chance.random() < 0.5:
+        del lines[chance.randrange(len(lines))]
+    if (line := chance.choice(LINES)) not in lines:
+        lines.insert(chance.randint(0, len(lines)), line)
+    notes.set_note(database, paper, "\n".join(lines))
+
+
+def lines_of(note):
+    """A merge by hand puts a divider between two notes."""
+    return [line for line in note.split("\n") if line and not line.startswith("---")]
+
+
 def act(machine, chance):
     database, pick = machine.database, chance.choice
     ids = database.column("SELECT id FROM paper ORDER BY key") or [1]
@@ -28,14 +49,13 @@ def act(machine, chance):
         f"@article{{{pick(['one', 'two', subject])}, title={{A Long Study of {subject} at Sea}},"
         f" author={{Byron, Ada}}, year=2020, abstract={{{pick(['', f'We study {subject}.'])}}}}}"
     )
-    note = "".join(entry.note for entry in queries.entries(database, [one]))
     actions = [
         *[lambda: machine.library.import_file(write("one.bib", entry))] * 3,
         lambda: marks.mark(database, [one], pick(STATUSES)),
         lambda: marks.set_flag(database, [one], pick(["starred", "read"]), pick([True, False])),
         lambda: marks.retag(database, [one], [pick(NAMES)], []),
         lambda: marks.retag(database, [one], [], [pick(NAMES)]),
-        lambda: notes.set_note(database, one, pick(["", f"{note}\n", note[:5]]) + pick(TEXTS)),
+        *[lambda: edit_note(database, one, chance)] * 4,
         lambda: editing.edit(database, one, {pick(["title", "abstract", "key"]): pick(TEXTS)}),
         *[lambda: lists.add(database, pick(NAMES), [one, other])] * 2,
         lambda: lists.remove(database, pick(NAMES), [one]),
@@ -56,6 +76,8 @@ def act(machine, chance):
 def test_three_libraries_end_equal(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(os, "urandom", random.Random(seed).randbytes)
+    clock, gmtime = count(1_700_000_000), time.gmtime
+    monkeypatch.setattr(time, "gmtime", lambda *_: gmtime(next(clock)))
     monkeypatch.setattr("readlist.library.sync.publishing.MOST_OF_A_SIZE", 8)
     machines = [Machine(name, f"{name}-folder") for name in "abc"]
     for _ in range(120):
@@ -65,7 +87,8 @@ def test_three_libraries_end_equal(seed, monkeypatch):
             act(machine, chance)
         elif roll < 0.8:
             machine.sync()
-            assert (machine.sync().sent, machine.sync().received) == (0, 0)
+            again = machine.sync()
+            assert again.sent == again.received == 0
         else:
             names = sorted(file.name for file in machine.folder.glob("*"))
             machine.deliver(other, [name for name in names if chance.random() < 0.7])
@@ -73,6 +96,8 @@ def test_three_libraries_end_equal(seed, monkeypatch):
     newcomer = Machine("d", machines[0].folder)
     newcomer.sync()
     assert newcomer.state() == machines[0].state()
+    for paper in newcomer.library.search():
+        assert Counter(lines_of(paper.note)) <= Counter(LINES)
     for machine in (*machines, newcomer):
         assert health.index_agrees(machine.database)
         assert health.restore_keys(machine.database) == 0

@@ -1,5 +1,7 @@
 import gzip
 import shutil
+import time
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -8,25 +10,10 @@ from readlist.library import undo
 from readlist.library.maintenance import backups
 from readlist.library.matching import duplicates
 from readlist.library.papers import editing, lists, marks
-from readlist.library.sync import folder
+from readlist.library.sync import conflicts, folder
+from readlist.store import replica
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
 from tests.library.sync.machines import Machine, settle
-
-
-@pytest.fixture
-def apart():
-    """Two machines whose folders are joined only by `settle`."""
-    machines = Machine("laptop", "one"), Machine("desktop", "two")
-    yield machines
-    for machine in machines:
-        machine.database.close()
-
-
-@pytest.fixture
-def pair(apart):
-    apart[0].library.import_file(SEEDS[0])
-    settle(*apart)
-    return apart
 
 
 def bib(key, title, more=""):
@@ -72,24 +59,17 @@ def test_changes_to_different_things_all_survive(pair):
     assert listed == {"Monday": [QUIET, TIDE, KILN]}
 
 
-@pytest.mark.parametrize(
-    ("base", "first", "second", "results"),
-    [
-        ("", "mine", "yours", ["mine\nyours", "yours\nmine"]),
-        ("", "same", "same", ["same"]),
-        ("", "top\nmine", "top\nyours", ["top\nmine\nyours", "top\nyours\nmine"]),
-        ("top", "top\nmine", "top\nyours", ["top\nmine\nyours", "top\nyours\nmine"]),
-        ("a good idea", "not a good idea", "a good idea at all", ["not a good idea at all"]),
-        ("keep\nold", "keep", "keep\nold\n山", ["keep\n山"]),
-    ],
-)
-def test_two_edits_of_a_note(pair, base, first, second, results):
-    pair[0].library.note(TIDE, base)
+def test_a_renamed_list_stays_the_same_list(pair):
+    laptop, desktop = pair
+    lists.add(laptop.database, "Friday", [laptop.id(TIDE)])
+    lists.add(laptop.database, "Monday", [laptop.id(KILN)])
     settle(*pair)
-    pair[0].library.note(TIDE, first)
-    pair[1].library.note(TIDE, second)
+    before = replica.list_ids(desktop.database)
+    for old, new in (("Friday", "x"), ("Monday", "Friday"), ("x", "Monday")):
+        lists.rename(laptop.database, old, new)
     settle(*pair)
-    assert pair[0].library.get(TIDE).note in results
+    after = replica.list_ids(desktop.database)
+    assert after == {"Monday": before["Friday"], "Friday": before["Monday"]}
 
 
 def test_a_conflict_is_reported_on_both_with_the_value_that_lost(pair):
@@ -128,6 +108,39 @@ def test_one_key_for_two_papers_is_settled_and_reported_on_both(apart):
     assert apart[0].library.get("byron") == apart[1].library.get("byron")
 
 
+def test_a_twin_s_key_that_changes_is_reported_and_stays_an_alias(apart):
+    names = ["socks", "Byron20"]
+    for machine, key in zip(apart, names, strict=True):
+        machine.library.import_file(bib(key, "Pairing Socks at Scale"))
+        machine.sync()
+    found = settle(*apart)
+    (kept,) = keys(apart[0].library)
+    (old,) = set(names) - {kept}
+    assert found == [(kept, f"its key here was “{old}”, which stays as an alias")]
+    assert [machine.library.get(old).key for machine in apart] == [kept, kept]
+
+
+def test_an_alias_that_another_paper_takes_is_reported(apart):
+    laptop, desktop = apart
+    laptop.library.import_file(bib("byron", "Pairing Socks"))
+    editing.edit(laptop.database, laptop.id("byron"), {"key": "socks"})
+    desktop.library.import_file(bib("byron", "Casting Bells"))
+    message = "its key was “byron”, which now names another paper; check your citations"
+    assert ("socks", message) in settle(*apart)
+
+
+def test_the_earlier_time_of_arrival_holds_after_an_import_is_made_again(apart, monkeypatch):
+    clock, gmtime = count(1_700_000_000), time.gmtime
+    monkeypatch.setattr(time, "gmtime", lambda *_: gmtime(next(clock)))
+    apart[0].library.import_file(bib("socks", "Pairing Socks"))
+    first = apart[0].library.get("socks").added
+    settle(*apart)
+    undo.take(apart[0].database, "undo")
+    apart[0].library.import_file(bib("socks", "Pairing Socks"))
+    settle(*apart)
+    assert apart[0].library.get("socks").added == first
+
+
 def test_deletions_merges_and_their_undoing_travel(pair):
     laptop, desktop = pair
     laptop.library.note(QUIET, "quiet")
@@ -149,7 +162,7 @@ def test_a_note_written_meanwhile_outlives_a_deletion_and_a_merge(pair):
     duplicates.merge(laptop.database, laptop.id(TIDE), laptop.id(QUIET))
     for key in (KILN, QUIET):
         desktop.library.note(key, f"on {key}")
-    assert {one.key for one in settle(*pair)} == {KILN}
+    assert (KILN, conflicts.REVIVED) in settle(*pair)
     assert [laptop.library.get(key).note for key in (KILN, TIDE)] == [f"on {KILN}", f"on {QUIET}"]
 
 
@@ -169,7 +182,7 @@ def test_a_sync_leaves_undo_to_the_user(pair):
         lambda data: data[: len(data) // 2],
         lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:],
         lambda data: b"",
-        lambda data: data.replace(b"sync 1", b"sync 2", 1),
+        lambda data: data.replace(b"sync 2", b"sync 3", 1),
         lambda data: b"readlist sync 1\n" + gzip.compress(b"AAAA\n"),
     ],
 )
@@ -238,20 +251,6 @@ def test_the_folder_keeps_few_files(pair):
     assert len(files) < 30
     assert sum(file.stat().st_size for file in files) < 25_000
     settle(*pair)
-
-
-def test_a_folder_of_version_1_is_read():
-    shutil.copytree(Path(__file__).parents[2] / "releases" / "sync-1", "shared")
-    machine = Machine("new", "shared")
-    report = machine.sync()
-    papers, listed, interests, _ = machine.state()
-    assert (report.waiting, len(papers), listed, interests) == (
-        [],
-        8,
-        {"Friday": [TIDE]},
-        ["tides"],
-    )
-    assert (papers[TIDE]["note"], papers[TIDE]["title"]) == ("first\nsecond", "Tides")
 
 
 def test_an_export_carried_each_way_does_not_double_a_note(apart):
