@@ -14,20 +14,20 @@ def _files(folder: Path) -> dict[Path, int]:
 
 
 def main() -> None:
-    one, other, folder = scratch_copy(FULL), fresh("other"), fresh("shared").parent
-    for name, path in (("sending", one), ("receiving", other)):
+    laptop, other, folder = scratch_copy(FULL), fresh("other"), fresh("shared").parent
+    for name, path in (("sending", laptop), ("receiving", other)):
         cost = cost_of(on(path, "sync", folder))
         compare(
             f"The first sync, {name}, against the import", cost.cpu, import_cost(FULL).cpu, "≤ 2x"
         )
         report_size("  its peak memory", cost.memory, 600)
-    search = partial(cpu_of, on(one, "search", "spiking network"))
+    search = partial(cpu_of, on(laptop, "search", "spiking network"))
     rounds = []
     for turn in range(7):
         keys = [f"p{turn + 7000 * number}" for number in range(10)]
-        subprocess.run(on(one, "mark", "keep", *keys), capture_output=True, check=True)
+        subprocess.run(on(laptop, "mark", "keep", *keys), capture_output=True, check=True)
         before = _files(folder)
-        sending = cpu_of(on(one, "sync"))
+        sending = cpu_of(on(laptop, "sync"))
         written = sum(size for path, size in _files(folder).items() if path not in before)
         rounds.append((sending, cpu_of(on(other, "sync")), search(), written))
     sending, receiving, searching, written = map(median, zip(*rounds, strict=True))

@@ -139,7 +139,7 @@ class Document:
                 rivals += [(subject, name, latest[key]), (subject, name, fact.value)]
             latest[key] = fact.value
             received.names[subject].add(name)
-        received.lost.extend(one for one in rivals if one[2] != self.get(*one[:2]).value)
+        received.lost.extend(rival for rival in rivals if rival[2] != self.get(*rival[:2]).value)
         return received
 
     def peers(self) -> set[int]:
@@ -149,7 +149,8 @@ class Document:
     def changes_of(self, peers: Collection[int]) -> bytes:
         version = self._doc.oplog_vv
         spans = [
-            IdSpan(one, CounterSpan(0, (version.get_last(one) or 0) + 1)) for one in sorted(peers)
+            IdSpan(peer, CounterSpan(0, (version.get_last(peer) or 0) + 1))
+            for peer in sorted(peers)
         ]
         return self._doc.export(ExportMode.UpdatesInRange(spans))
 

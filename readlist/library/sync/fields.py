@@ -110,11 +110,12 @@ def is_valid(name: str, value: Any) -> bool:
         "year": lambda: first is None or (type(first) is int and 0 <= first <= 9999),
         "keywords": lambda: _are_texts(first),
         "authors": lambda: (
-            isinstance(first, list) and all(_are_texts(one) and len(one) == 4 for one in first)
+            isinstance(first, list)
+            and all(_are_texts(parts) and len(parts) == 4 for parts in first)
         ),
         "extra": lambda: isinstance(first, dict) and _are_texts([*first, *first.values()]),
     }
-    texts = [one for one in value if one is not None]
+    texts = [part for part in value if part is not None]
     return last in _ORIGINS and (checks[name]() if name in checks else _are_texts(texts))
 
 
@@ -147,7 +148,7 @@ def checked_origin(body: bytes, added: str) -> replica.Origin:
         TIME.fullmatch(added)
         and is_valid("key", fields["key"])
         and is_text(parsed["headline"])
-        and all(_are_texts(one) and len(one) == 2 for one in parsed["identities"])
+        and all(_are_texts(pair) and len(pair) == 2 for pair in parsed["identities"])
     ):
         raise ValueError
     return packed(body, fields["key"][0], added)

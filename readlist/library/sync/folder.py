@@ -33,7 +33,7 @@ class UnreadableError(Exception):
 class Listed(NamedTuple):
     size: int
     stamp: str
-    """Changes when the file does."""
+    """This text changes when the file does."""
 
 
 class Content(NamedTuple):
@@ -88,7 +88,7 @@ def read(path: Path) -> Content:
 
 
 def write(folder: Path, update: bytes, origins: Iterable[Origin]) -> tuple[str, Listed]:
-    lines = (b"%s %s" % (one.added.encode(), zlib.decompress(one.body)) for one in origins)
+    lines = (b"%s %s" % (origin.added.encode(), zlib.decompress(origin.body)) for origin in origins)
     text = b"\n".join([b64encode(update), *lines, b""])
     data = b"readlist sync %d\n" % VERSION + gzip.compress(text, 4, mtime=0)
     # A random name, so that no file is ever written twice, not even a damaged one.

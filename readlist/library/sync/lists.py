@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from readlist.store.writer import Writer
 
 _LIST_UIDS = "sync_lists"
-"""Holds the shared lists that each of the library's lists stands for."""
+"""This state holds the shared lists that each of the library's lists stands for."""
 
 
 def _named(shared: Shared, kind: str) -> dict[str, str]:
@@ -43,7 +43,7 @@ def _sets(shared: Shared) -> dict[str, tuple[dict[str, str], dict[str, str]]]:
         "feed": (queries.feeds(shared.database), feeds),
     }
     return {
-        kind: ({one.casefold(): one for one in ours}, {one.casefold(): one for one in theirs})
+        kind: ({text.casefold(): text for text in ours}, {text.casefold(): text for text in theirs})
         for kind, (ours, theirs) in pairs.items()
     }
 
@@ -58,7 +58,7 @@ def _papers(shared: Shared, uids: Sequence[str]) -> list[int | None]:
     groups = [shared.group(uid) for uid in uids]
     links = replica.links(shared.database, (uid for group in groups for uid in group))
     alive = queries.existing(
-        shared.database, filter(None, (one.paper_id for one in links.values()))
+        shared.database, filter(None, (link.paper_id for link in links.values()))
     )
     ids = ([links[uid].paper_id for uid in group if uid in links] for group in groups)
     return [next((paper for paper in papers if paper in alive), None) for papers in ids]
@@ -126,7 +126,8 @@ def _send_members(
             # The library never showed an absent or a new paper here, so it has not removed it.
             if paper and (paper in wanted or paper not in new_papers):
                 is_kept = paper in wanted and paper not in seen and uid == list_uids[0]
-                surplus += [] if is_kept else [index]
+                if not is_kept:
+                    surplus.append(index)
                 seen.add(paper)
         for index in reversed(surplus):
             shared.document.items(uid).delete(index, 1)
@@ -142,13 +143,11 @@ def _send_members(
         if source is not None:
             del order[source]
         previous = members[position - 1] if position else None
-        target = (
-            0
-            if not previous
-            else len(order)
-            if order[-1] == previous
-            else order.index(previous) + 1
-        )
+        if previous is None:
+            target = 0
+        else:
+            # Appending is the common case, and needs no search.
+            target = len(order) if order[-1] == previous else order.index(previous) + 1
         order.insert(target, paper)
         shared.record_work(uids[paper])
         if source is None:

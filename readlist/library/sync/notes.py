@@ -19,7 +19,7 @@ from readlist.library.sync.document import LoroError, guarded
 from readlist.text.display import printable
 
 START = "start"
-"""Stands for the edit that wrote the text from which a note starts."""
+"""This name stands for the edit that wrote the text from which a note starts."""
 _WORD = re.compile(r"\w")
 # Indel finds the most lines in common, but needs a bit of memory for each pair of lines.
 _MOST_PAIRS = 10**9
@@ -38,7 +38,7 @@ class Change(NamedTuple):
 
 class Edit(NamedTuple):
     turn: int
-    """Is higher than that of every edit that its writer had seen."""
+    """This number is higher than that of every edit that its writer had seen."""
     changes: list[Change]
 
 
@@ -68,7 +68,7 @@ class Note:
         """`edits` holds each edit as JSON, under its name. One that is unsound is left out."""
         self._edits = {name: edit for name, value in edits.items() if (edit := _checked(value))}
         self._order = _Order()
-        """Also holds the removed lines, since an edit may name one as its place."""
+        """The order also holds the removed lines, since an edit may name one as its place."""
         self._added_by: dict[str, Change] = {}
         self._adders: dict[str, set[str]] = defaultdict(set)
         if start:

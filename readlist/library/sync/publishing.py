@@ -40,7 +40,7 @@ def publish(
     if merged:
         held -= merged
         peers, uids = lacking()
-    chunks = list(batches(uids, _ORIGINS_A_FILE)) or [[]] * bool(peers)
+    chunks = list(batches(uids, _ORIGINS_A_FILE)) or ([[]] if peers else [])
     for number, chunk in enumerate(tracked(chunks, "Sending", progress, 1), 1):
         own = sorted(peers) if number == len(chunks) else []
         update = document.changes_of(own) if own else b""

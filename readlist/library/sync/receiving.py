@@ -58,9 +58,11 @@ class Receiver:
     def _clear_the_way(self, roots: Sequence[str], keys: Mapping[str, str]) -> None:
         """Delete and merge papers, and free the keys that change."""
         groups = {root: self._shared.group(root) for root in roots}
-        links = replica.links(self._database, (uid for one in groups.values() for uid in one))
+        links = replica.links(self._database, (uid for group in groups.values() for uid in group))
         ids = sorted(
-            queries.existing(self._database, filter(None, (one.paper_id for one in links.values())))
+            queries.existing(
+                self._database, filter(None, (link.paper_id for link in links.values()))
+            )
         )
         held = dict(zip(ids, queries.keys(self._database, ids), strict=True))
         deleted, renamed = [], []
@@ -91,7 +93,7 @@ class Receiver:
 
     def _store(self, papers: Mapping[str, SharedPaper]) -> None:
         database = self._database
-        self._give_ids({root: one for root, one in papers.items() if root not in self._papers})
+        self._give_ids({root: paper for root, paper in papers.items() if root not in self._papers})
         ids = [self._papers[root] for root in papers]
         stored = {entry.id: entry for entry in queries.entries(database, ids)}
         known = queries.identities_of(database, ids)
@@ -107,7 +109,7 @@ class Receiver:
                 for uid in self._shared.group(root):
                     self._shared.document.put(uid, DELETED, None, _REVIVED)
             if before and _state(before) == _state(entry):
-                wanted = {one for one in paper.identities if one.kind != "key"}
+                wanted = {identity for identity in paper.identities if identity.kind != "key"}
                 if wanted.issubset(known[paper_id]) and not self._lacks_alias(
                     paper, known[paper_id]
                 ):
@@ -122,13 +124,18 @@ class Receiver:
             writer.log_triage(histories)
             writer.add_identities(identities)
             self._aliases.update(
-                one.value for found in identities.values() for one in found if one.kind == "key"
+                identity.value
+                for found in identities.values()
+                for identity in found
+                if identity.kind == "key"
             )
             self._store_memberships(entries, stored)
             self.changed.update(identities)
 
     def _lacks_alias(self, paper: SharedPaper, known: Sequence[Identity]) -> bool:
-        lacking = {one.value for one in paper.identities if one.kind == "key" and one not in known}
+        lacking = {
+            alias.value for alias in paper.identities if alias.kind == "key" and alias not in known
+        }
         return bool(lacking) and len(replica.holders_of(self._database, lacking)) < len(lacking)
 
     def _give_ids(self, papers: Mapping[str, SharedPaper]) -> None:
@@ -161,8 +168,8 @@ class Receiver:
             added, removed = defaultdict(list), defaultdict(list)
             for entry in entries:
                 old, new = (
-                    {one.casefold(): one for one in getattr(each, name, ())}
-                    for each in (stored.get(entry.id), entry)
+                    {text.casefold(): text for text in getattr(version, name, ())}
+                    for version in (stored.get(entry.id), entry)
                 )
                 for folded in new.keys() - old.keys():
                     added[new[folded]].append(entry.id)

@@ -160,7 +160,8 @@ class _Exchange:
         database = self._database
         arrived, redated = [], []
         for name, content in sorted(
-            self._contents.items(), key=lambda one: [each.added for each in one[1].origins[:1]]
+            self._contents.items(),
+            key=lambda item: [origin.added for origin in item[1].origins[:1]],
         ):
             known = replica.links(database, (origin.uid for origin in content.origins))
             for origin in content.origins:

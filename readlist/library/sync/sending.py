@@ -55,7 +55,7 @@ def _send_new(shared: Shared, papers: Sequence[int], sent: Sent) -> None:
     """Give papers their origins. Only marks that are set are sent, so none is taken off."""
     database = shared.database
     entries, identities = queries.entries(database, papers), queries.identities_of(database, papers)
-    origins = {one.id: fields.origin_of(one, identities[one.id]) for one in entries}
+    origins = {entry.id: fields.origin_of(entry, identities[entry.id]) for entry in entries}
     known = replica.links(database, (origin.uid for origin in origins.values()))
     decisions = replica.last_decisions(database, papers)
     for entry in entries:
@@ -104,16 +104,18 @@ def living(shared: Shared, uid: str) -> dict[str, int]:
     """Return the library's papers that belong to an origin's group, in the group's order."""
     group = shared.group(uid)
     links = replica.links(shared.database, group)
-    papers = {one: paper for one in group if one in links and (paper := links[one].paper_id)}
+    papers = {
+        member: paper for member in group if member in links and (paper := links[member].paper_id)
+    }
     alive = queries.existing(shared.database, papers.values())
-    return {one: paper for one, paper in papers.items() if paper in alive}
+    return {member: paper for member, paper in papers.items() if paper in alive}
 
 
 def _send_separation(shared: Shared, uid: str, sent: Sent) -> None:
     """Take a merge back, if the library has both papers again."""
     while len(shared.group(uid)) > 1 and len(alive := living(shared, uid)) > 1:
         path = shared.path(list(alive)[-1])
-        cut = next((one for one, parent in pairwise(path) if parent in alive), path[0])
+        cut = next((member for member, parent in pairwise(path) if parent in alive), path[0])
         shared.merge(cut, None)
         for member in alive:
             shared.record_work(member)
@@ -132,7 +134,9 @@ def _send_removal(shared: Shared, root: str, paper: SharedPaper, sent: Sent) -> 
     heirs = queries.existing(database, queries.owners(database, [key]).get(key, []))
     held = queries.identities_of(database, heirs)
     for heir, uid in replica.uids_of(database, heirs).items():
-        if any(one.kind != "key" for one in set(held[heir]).intersection(paper.identities)):
+        if any(
+            identity.kind != "key" for identity in set(held[heir]).intersection(paper.identities)
+        ):
             shared.merge(root, uid)
             shared.record_work(uid)
             sent.merged_into.add(heir)

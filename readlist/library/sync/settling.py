@@ -20,7 +20,8 @@ def merge_twins(shared: Shared, arrived: Sequence[str]) -> list[str]:
         papers = shared.papers(batch)
         records = {
             root: Incoming(
-                Draft(paper.entry.work), [one for one in paper.identities if one.kind != "key"]
+                Draft(paper.entry.work),
+                [identity for identity in paper.identities if identity.kind != "key"],
             )
             for root, paper in papers.items()
         }
@@ -68,16 +69,16 @@ def settle_keys(shared: Shared, keys: dict[str, str], touched: Collection[str]) 
     }
     claims = defaultdict(list)
     for root, key in (
-        {one: key for one, key in others.items() if one not in touched} | keys
+        {root: key for root, key in others.items() if root not in touched} | keys
     ).items():
         claims[key.lower()].append((root, key))
     lost = {}
     for root, key in [claim for rivals in claims.values() for claim in sorted(rivals)[1:]]:
         variants = (f"{key[:180]}-{root[:length]}" for length in range(4, 17))
         keys[root] = next(
-            one
-            for one in variants
-            if one.lower() not in claims and not replica.holders_of(database, [one])
+            variant
+            for variant in variants
+            if variant.lower() not in claims and not replica.holders_of(database, [variant])
         )
         claims[keys[root].lower()], lost[root] = [], key
         for uid in shared.group(root):

@@ -36,7 +36,7 @@ class Machine:
         """All that should travel."""
         papers = {}
         for paper in self.library.search():
-            fields = vars(paper) | {"file": None, "tags": [one.lower() for one in paper.tags]}
+            fields = vars(paper) | {"file": None, "tags": [tag.lower() for tag in paper.tags]}
             papers[paper.key] = fields
         lists = {
             name: queries.keys(self.database, queries.list_members(self.database, name))
@@ -46,14 +46,14 @@ class Machine:
         return papers, lists, interests, queries.undecided_in_feeds(self.database)
 
 
-def _differences(one, other, place=""):
-    if isinstance(one, tuple):
-        one, other = dict(enumerate(one)), dict(enumerate(other))
-    if isinstance(one, dict) and isinstance(other, dict):
-        for name in one.keys() | other.keys():
-            yield from _differences(one.get(name), other.get(name), f"{place}/{name}")
-    elif one != other:
-        yield place, one, other
+def _differences(first, other, place=""):
+    if isinstance(first, tuple):
+        first, other = dict(enumerate(first)), dict(enumerate(other))
+    if isinstance(first, dict) and isinstance(other, dict):
+        for name in first.keys() | other.keys():
+            yield from _differences(first.get(name), other.get(name), f"{place}/{name}")
+    elif first != other:
+        yield place, first, other
 
 
 def settle(*machines):
@@ -66,7 +66,7 @@ def settle(*machines):
             for other in machines:
                 if other.folder != machine.folder:
                     machine.deliver(other)
-        conflicts += [one for report in reports for one in report.conflicts]
+        conflicts += [conflict for report in reports for conflict in report.conflicts]
         if turn and not any(report.sent or report.received for report in reports):
             break
     else:

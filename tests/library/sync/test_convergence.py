@@ -44,28 +44,28 @@ def lines_of(note):
 def act(machine, chance):
     database, pick = machine.database, chance.choice
     ids = database.column("SELECT id FROM paper ORDER BY key") or [1]
-    one, other, subject = pick(ids), pick(ids), pick(SUBJECTS)
+    paper, other, subject = pick(ids), pick(ids), pick(SUBJECTS)
     entry = (
         f"@article{{{pick(['one', 'two', subject])}, title={{A Long Study of {subject} at Sea}},"
         f" author={{Byron, Ada}}, year=2020, abstract={{{pick(['', f'We study {subject}.'])}}}}}"
     )
     actions = [
         *[lambda: machine.library.import_file(write("one.bib", entry))] * 3,
-        lambda: marks.mark(database, [one], pick(STATUSES)),
-        lambda: marks.set_flag(database, [one], pick(["starred", "read"]), pick([True, False])),
-        lambda: marks.retag(database, [one], [pick(NAMES)], []),
-        lambda: marks.retag(database, [one], [], [pick(NAMES)]),
-        *[lambda: edit_note(database, one, chance)] * 4,
-        lambda: editing.edit(database, one, {pick(["title", "abstract", "key"]): pick(TEXTS)}),
-        *[lambda: lists.add(database, pick(NAMES), [one, other])] * 2,
-        lambda: lists.remove(database, pick(NAMES), [one]),
-        lambda: lists.move(database, pick(NAMES), one, pick([1, 2, 9])),
+        lambda: marks.mark(database, [paper], pick(STATUSES)),
+        lambda: marks.set_flag(database, [paper], pick(["starred", "read"]), pick([True, False])),
+        lambda: marks.retag(database, [paper], [pick(NAMES)], []),
+        lambda: marks.retag(database, [paper], [], [pick(NAMES)]),
+        *[lambda: edit_note(database, paper, chance)] * 4,
+        lambda: editing.edit(database, paper, {pick(["title", "abstract", "key"]): pick(TEXTS)}),
+        *[lambda: lists.add(database, pick(NAMES), [paper, other])] * 2,
+        lambda: lists.remove(database, pick(NAMES), [paper]),
+        lambda: lists.move(database, pick(NAMES), paper, pick([1, 2, 9])),
         lambda: lists.rename(database, pick(NAMES), pick(NAMES)),
         lambda: lists.delete(database, pick(NAMES)),
         lambda: pick([interests.add, interests.remove])(database, pick(NAMES)),
         lambda: pick([following.follow, following.unfollow])(database, "arxiv:cs.LG"),
-        lambda: marks.delete(database, [one]),
-        lambda: duplicates.merge(database, one, other),
+        lambda: marks.delete(database, [paper]),
+        lambda: duplicates.merge(database, paper, other),
         *[lambda: undo.take(database, pick(["undo", "undo", "redo"]))] * 3,
     ]
     with suppress(ReadlistError):

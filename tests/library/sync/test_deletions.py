@@ -42,11 +42,11 @@ def test_a_deletion_loses_to_unseen_work(listed, work):
     assert (desktop.library.get(TIDE).key, REVIVED) in found
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_both_machines_say_that_a_deletion_lost(pair, order):
+@pytest.mark.parametrize(("order", "reports"), [(1, 2), (-1, 1)])
+def test_each_machine_that_knew_of_a_deletion_says_that_it_lost(pair, order, reports):
     marks.delete(pair[0].database, [pair[0].id(TIDE)])
     pair[1].library.star(TIDE)
-    assert settle(*pair[::order]) == [(TIDE, REVIVED)] * 2
+    assert settle(*pair[::order]) == [(TIDE, REVIVED)] * reports
 
 
 @pytest.mark.parametrize("work", WORK.values(), ids=WORK)

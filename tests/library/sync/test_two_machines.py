@@ -27,7 +27,9 @@ def test_the_command(run, library, tmp_path):
     assert run("sync", "--json").json == {"sent": 0, "received": 0, "conflicts": []}
     assert run("--library", "other.db", "search", "--json").json == run("search", "--json").json
     shutil.rmtree("shared")
-    assert (run("sync").code, Path("shared").exists(), len(keys(library))) == (1, False, 18)
+    assert run("sync").code == 1
+    assert not Path("shared").exists()
+    assert len(keys(library)) == 18
 
 
 def test_marks_that_are_taken_off_stay_off(pair):
@@ -41,7 +43,9 @@ def test_marks_that_are_taken_off_stay_off(pair):
     desktop.library.mark(QUIET, "keep")
     assert settle(*pair) == []
     tide = laptop.library.get(TIDE)
-    assert (tide.starred, tide.tags, laptop.library.get(QUIET).status) == (False, [], "keep")
+    assert not tide.starred
+    assert tide.tags == []
+    assert laptop.library.get(QUIET).status == "keep"
 
 
 def test_changes_to_different_things_all_survive(pair):
@@ -55,7 +59,8 @@ def test_changes_to_different_things_all_survive(pair):
     lists.add(desktop.database, "Friday", [desktop.id(KILN)])
     assert settle(*pair) == []
     papers, listed, *_ = desktop.state()
-    assert (papers[TIDE]["title"], papers[TIDE]["year"]) == ("Tides", 2001)
+    assert papers[TIDE]["title"] == "Tides"
+    assert papers[TIDE]["year"] == 2001
     assert listed == {"Monday": [QUIET, TIDE, KILN]}
 
 
@@ -78,7 +83,9 @@ def test_a_conflict_is_reported_on_both_with_the_value_that_lost(pair):
         machine.sync()
     conflicts = settle(*pair)
     (lost,) = {"Mine", "Yours"} - {pair[0].library.get(TIDE).title}
-    assert [(one.key, f"“{lost}” lost" in one.message) for one in conflicts] == [(TIDE, True)] * 2
+    assert [(conflict.key, f"“{lost}” lost" in conflict.message) for conflict in conflicts] == [
+        (TIDE, True)
+    ] * 2
 
 
 def test_papers_imported_apart_end_once_with_the_marks_of_both(apart):
@@ -93,8 +100,11 @@ def test_papers_imported_apart_end_once_with_the_marks_of_both(apart):
         machine.sync()
     settle(*apart)
     socks = desktop.library.get("socks")
-    assert (len(keys(laptop.library)), socks) == (11, laptop.library.get("byron"))
-    assert (socks.tags, socks.year, socks.note.count("by ")) == (["byron", "socks"], 2020, 2)
+    assert len(keys(laptop.library)) == 11
+    assert socks == laptop.library.get("byron")
+    assert socks.tags == ["byron", "socks"]
+    assert socks.year == 2020
+    assert socks.note.count("by ") == 2
     assert desktop.library.get(TIDE).tags == ["byron", "socks"]
 
 
@@ -104,7 +114,8 @@ def test_one_key_for_two_papers_is_settled_and_reported_on_both(apart):
         machine.sync()
     conflicts = settle(*apart)
     kept, renamed = sorted(keys(apart[0].library))
-    assert (kept, [one.key for one in conflicts]) == ("byron", [renamed] * 2)
+    assert kept == "byron"
+    assert [conflict.key for conflict in conflicts] == [renamed] * 2
     assert apart[0].library.get("byron") == apart[1].library.get("byron")
 
 
@@ -149,11 +160,13 @@ def test_deletions_merges_and_their_undoing_travel(pair):
     marks.delete(laptop.database, [laptop.id(KILN)])
     duplicates.merge(laptop.database, laptop.id(TIDE), laptop.id(QUIET))
     settle(*pair)
-    assert (len(keys(desktop.library)), desktop.library.get(QUIET).key) == (8, TIDE)
+    assert len(keys(desktop.library)) == 8
+    assert desktop.library.get(QUIET).key == TIDE
     for _ in range(2):
         undo.take(laptop.database, "undo")
     settle(*pair)
-    assert (desktop.state(), desktop.library.get(QUIET).key) == (before, QUIET)
+    assert desktop.state() == before
+    assert desktop.library.get(QUIET).key == QUIET
 
 
 def test_a_note_written_meanwhile_outlives_a_deletion_and_a_merge(pair):
@@ -173,7 +186,8 @@ def test_a_sync_leaves_undo_to_the_user(pair):
     settle(*pair)
     undo.take(desktop.database, "undo")
     settle(*pair)
-    assert (laptop.library.get(KILN).status, desktop.library.get(TIDE).starred) == ("inbox", True)
+    assert laptop.library.get(KILN).status == "inbox"
+    assert desktop.library.get(TIDE).starred
 
 
 @pytest.mark.parametrize(
@@ -194,10 +208,12 @@ def test_a_file_counts_once_it_is_whole(pair, spoil):
     (new,) = set(laptop.folder.iterdir()) - old
     write(desktop.folder / new.name, spoil(new.read_bytes()))
     report = desktop.sync()
-    assert (report.received, len(report.waiting)) == (0, 1)
+    assert report.received == 0
+    assert len(report.waiting) == 1
     laptop.deliver(desktop)
     shutil.copy(new, desktop.folder / f"conflicted copy {new.name}")
-    assert (desktop.sync().received, desktop.library.get(TIDE).starred) == (1, True)
+    assert desktop.sync().received == 1
+    assert desktop.library.get(TIDE).starred
 
 
 def test_an_emptied_folder_a_copy_and_a_restored_backup_delete_nothing(pair):
@@ -215,7 +231,8 @@ def test_an_emptied_folder_a_copy_and_a_restored_backup_delete_nothing(pair):
         file.unlink()
     settle(*pair, copy, Machine("new", "four"))
     papers = copy.state()[0]
-    assert (len(papers), papers[TIDE]["starred"]) == (18, True)
+    assert len(papers) == 18
+    assert papers[TIDE]["starred"]
     assert papers[KILN]["tags"] == ["copied", "restored"]
 
 
@@ -238,8 +255,8 @@ def test_paths_stay_on_their_machine(apart):
     settle(*apart)
     editing.edit(desktop.database, desktop.id("socks"), {"year": "2001"})
     settle(*apart)
-    assert ["socks.pdf" in one.library.export("") for one in apart] == [True, False]
-    assert [bool(one.library.get("socks").file) for one in apart] == [True, False]
+    assert ["socks.pdf" in machine.library.export("") for machine in apart] == [True, False]
+    assert [bool(machine.library.get("socks").file) for machine in apart] == [True, False]
 
 
 def test_the_folder_keeps_few_files(pair):
