@@ -14,11 +14,13 @@ from textual.screen import Screen
 from readlist.desktop.settings import Settings
 from readlist.store.connection import Database
 from readlist.tui import themes
-from readlist.tui.context import AppContext
+from readlist.tui.browser import Browser
 from readlist.tui.dialogs.base import Dialog
+from readlist.tui.jobs import roster
 from readlist.tui.key_queue import QueuedApp
 from readlist.tui.main_screen import MainScreen
 from readlist.tui.state.startup import first_listing
+from readlist.tui.ui import Ui
 
 if TYPE_CHECKING:
     from readlist.library.importer.run import Imported
@@ -40,8 +42,9 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
         imported: "Imported | None" = None,
         demo_notice: str = "",
     ) -> None:
-        self.context = AppContext(database, settings, demo_notice)
-        super().__init__(self.context.keys)
+        super().__init__()
+        self.ui = Ui(self, settings, demo_notice)
+        self._database = database
         self._imported = imported
         self.register_theme(themes.DARK)
         self.register_theme(themes.LIGHT)
@@ -53,12 +56,13 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
-        self.main = MainScreen(self.context, first_listing(self.context.database, self._imported))
+        self.browser = Browser(self._database, first_listing(self._database, self._imported))
+        self.main = MainScreen(self.ui, self.browser)
         return self.main
 
     def on_ready(self) -> None:
         self.mutate_reactive(App.theme)
-        self.set_keymap(self.context.keymap.overrides())
+        self.set_keymap(self.ui.keymap.overrides())
         self.main.start(self._imported)
         # These signals cannot be handled on Windows, or off the main thread.
         with suppress(AttributeError, NotImplementedError, RuntimeError):
@@ -67,21 +71,21 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
             loop.add_signal_handler(signal.SIGHUP, self._quit_without_terminal)
 
     def on_unmount(self) -> None:
-        self.context.threads.close()
+        self.browser.threads.close()
 
     def enqueue(self, event: events.Key | events.Paste) -> None:
         # The keys that end a wait must not be queued behind it.
         key = event.key if isinstance(event, events.Key) else None
-        if key == "ctrl+c" and self.context.threads.is_blocked:
-            self.context.threads.give_up_waiting()
+        if key == "ctrl+c" and self.browser.threads.is_blocked:
+            self.browser.threads.give_up_waiting()
             self._quit()
         elif key in ("escape", "ctrl+c") and (busy := self._dialog) and not busy.TAKES_KEYS:
             busy.action_cancel()
         elif isinstance(event, events.Key) and self._is_escape_then_key(event):
-            self.context.keys.add(events.Key("escape", None))
-            self.context.keys.add(events.Key(event.key.removeprefix("alt+"), event.character))
+            self.keys.add(events.Key("escape", None))
+            self.keys.add(events.Key(event.key.removeprefix("alt+"), event.character))
         else:
-            self.context.keys.add(event)
+            self.keys.add(event)
 
     @property
     def _dialog(self) -> Dialog[object] | None:
@@ -92,26 +96,24 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
         if not (event.key.startswith("alt+") and event.is_printable):
             return False
         # Text fields use alt with b, d and f.
-        return event.character not in ("b", "d", "f") and not self.context.keymap.is_bound(
-            event.key
-        )
+        return event.character not in ("b", "d", "f") and not self.ui.keymap.is_bound(event.key)
 
     async def deliver(self, event: events.Event) -> None:
-        if not self.context.is_quitting:
+        if not self.ui.is_quitting:
             await super().deliver(event)
 
     def on_dialog_opened(self, event: Dialog.Opened) -> None:
-        if self.context.is_quitting:
+        if self.ui.is_quitting:
             event.dialog.action_cancel()
         elif event.dialog.TAKES_KEYS:
-            self.context.keys.dialog_opened(event.dialog)
+            self.keys.dialog_opened(event.dialog)
 
     async def action_quit(self) -> None:
         self._quit()
 
     @work
     async def _quit(self) -> None:
-        if not self.context.is_quitting:
+        if not self.ui.is_quitting:
             await self._save_all()
             self.exit()
 
@@ -126,8 +128,9 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
 
     async def _save_all(self) -> None:
         """Cancel any dialog, which saves a note that is being written, and wait for the disk."""
-        self.context.is_quitting = True
+        self.ui.is_quitting = True
         if self._dialog:
             self._dialog.action_cancel()
-        await self.context.keys.actions_finished()
-        await self.main.finish()
+        await self.keys.released()
+        await self.browser.threads.written()
+        await roster.finish(self.ui)

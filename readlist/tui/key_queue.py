@@ -2,16 +2,20 @@
 
 Without it, Textual gives a key to the widget that has the focus when the key arrives, while the
 previous key may still be opening a dialog or changing the view.
+
+The order holds on three conditions: messages only bubble up from the focused widget, state flows
+down through synchronous reactives, and a handler that starts anything slower calls `hold` first.
 """
 
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import TypeVar
 
 from textual import events
 from textual.app import App
-from textual.message_pump import MessagePump
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 Result = TypeVar("Result")
@@ -20,20 +24,22 @@ Result = TypeVar("Result")
 class KeyQueue:
     def __init__(self) -> None:
         self._waiting: deque[events.Event] = deque()
-        self._running_actions = 0
+        self._holds = 0
         self._is_delivering = False
         self._dialog: Screen[object] | None = None
         self._changed = asyncio.Event()
+        self._last_key_at = 0.0
 
     @property
     def is_idle(self) -> bool:
-        return not (self._running_actions or self._waiting or self._is_delivering)
+        return not (self._holds or self._waiting or self._is_delivering)
 
     def _can_deliver(self) -> bool:
-        return not self._running_actions or bool(self._dialog and self._dialog.is_active)
+        return not self._holds or bool(self._dialog and self._dialog.is_active)
 
     def add(self, event: events.Event) -> None:
         self._waiting.append(event)
+        self._last_key_at = monotonic()
         self._changed.set()
 
     def drop_leading(self, characters: str) -> None:
@@ -41,15 +47,15 @@ class KeyQueue:
         while self._waiting and getattr(self._waiting[0], "character", None) in set(characters):
             self._waiting.popleft()
 
-    def action_started(self) -> None:
-        self._running_actions += 1
+    def hold(self) -> None:
+        self._holds += 1
 
-    def action_finished(self) -> None:
-        self._running_actions -= 1
+    def release(self) -> None:
+        self._holds -= 1
         self._changed.set()
 
     def dialog_opened(self, dialog: Screen[object]) -> None:
-        """Let keys through while this dialog is on top, although its action is still running."""
+        """Let keys through while this dialog is on top, although its flow still holds them."""
         self._dialog = dialog
         self._changed.set()
 
@@ -69,8 +75,15 @@ class KeyQueue:
             lambda: self._can_deliver() and not (self._waiting or self._is_delivering)
         )
 
-    async def actions_finished(self) -> None:
-        await self._until(lambda: not self._running_actions)
+    async def released(self) -> None:
+        await self._until(lambda: not self._holds)
+
+    async def pause(self, seconds: float = 0) -> None:
+        """Wait until every key has had its effect, and none has come for some time."""
+        await self._until(lambda: self.is_idle)
+        while (left := self._last_key_at + seconds - monotonic()) > 0:
+            await asyncio.sleep(left)
+            await self._until(lambda: self.is_idle)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
@@ -78,24 +91,30 @@ class KeyQueue:
             await self._changed.wait()
 
 
-async def drained(pump: MessagePump) -> None:
-    """Wait until a widget has handled the messages that it holds now, or has been removed."""
+async def drained(node: DOMNode) -> None:
+    """Wait until a node has handled the messages that it holds now, or has been removed."""
     reached = asyncio.get_running_loop().create_future()
     # Textual inspects each callback, which is slow for a built-in method.
-    if pump.is_running and pump.call_later(lambda: reached.set_result(None)):
-        removed = [] if isinstance(pump, App) else [pump.task]
+    if node.is_running and node.call_later(lambda: reached.set_result(None)):
+        removed = [] if isinstance(node, App) else [node.task]
         await asyncio.wait([reached, *removed], return_when=asyncio.FIRST_COMPLETED)
+
+
+async def bubbled(node: DOMNode) -> None:
+    """Wait until the messages that a node holds now have bubbled up to the app."""
+    for ancestor in node.ancestors_with_self:
+        await drained(ancestor)
 
 
 class QueuedApp(App[Result]):
     """An app whose keys and pastes all pass through a queue."""
 
-    def __init__(self, keys: KeyQueue) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._keys = keys
+        self.keys = KeyQueue()
 
     def on_ready(self) -> None:
-        self.run_worker(self._keys.serve(self.deliver))
+        self.run_worker(self.keys.serve(self.deliver))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -104,11 +123,12 @@ class QueuedApp(App[Result]):
             await super().on_event(event)
 
     def enqueue(self, event: events.Key | events.Paste) -> None:
-        self._keys.add(event)
+        self.keys.add(event)
 
     async def deliver(self, event: events.Event) -> None:
-        path = (self.focused or self.screen).ancestors_with_self
         await super().on_event(event)
-        # The first pass lets the key bubble up to its binding, the second what that binding posts.
-        for node in (*path, *path) if event.is_forwarded else ():
-            await drained(node)
+        if event.is_forwarded:
+            path = (self.focused or self.screen).ancestors_with_self
+            # The first pass takes the key up to its binding, the second what that binding posts.
+            for node in (*path, *path):
+                await drained(node)

@@ -1,24 +1,23 @@
 """The main screen: the sidebar, the list of papers, and the current paper."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from readlist.tui import bindings
+from readlist.tui import bindings, flows
 from readlist.tui.actions.annotations import AnnotationActions
-from readlist.tui.actions.base import BaseScreen
+from readlist.tui.actions.base import BaseScreen, blocking
 from readlist.tui.actions.export import ExportActions
 from readlist.tui.actions.insights import InsightActions
-from readlist.tui.actions.lifecycle import Lifecycle
 from readlist.tui.actions.lists import ListActions
 from readlist.tui.actions.navigation import NavigationActions
 from readlist.tui.actions.palette import PaletteActions
-from readlist.tui.actions.pdfs import PdfActions
 from readlist.tui.actions.reviews import ReviewActions
 from readlist.tui.actions.triage import TriageActions
 from readlist.tui.actions.undo import UndoActions
+from readlist.tui.jobs import roster
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import EVERYTHING, TABS
 from readlist.tui.widgets.detail import Detail
@@ -28,6 +27,9 @@ from readlist.tui.widgets.list_bars import ListHeader, ScreeningLine, ViewTabs
 from readlist.tui.widgets.paper_list import PaperList
 from readlist.tui.widgets.sidebar import Sidebar
 from readlist.tui.widgets.status_line import StatusLine
+
+if TYPE_CHECKING:
+    from readlist.library.importer.run import Imported
 
 _FOCUSED: dict[Mode, str] = {
     "list": "PaperList",
@@ -45,9 +47,8 @@ class MainScreen(
     ListActions,
     ReviewActions,
     ExportActions,
-    PdfActions,
     PaletteActions,
-    Lifecycle,
+    InsightActions,
 ):
     AUTO_FOCUS = "PaperList"
     BINDINGS: ClassVar[list[BindingType]] = [*bindings.BINDINGS.values()]
@@ -68,17 +69,32 @@ class MainScreen(
                     )
                     yield ScreeningLine(keymap).data_bind(listing)
                 with Container(id="detail-pane", classes="pane"):
-                    yield Detail(keymap).data_bind(listing, InsightActions.similar)
+                    yield Detail(keymap).data_bind(listing)
         yield StatusLine().data_bind(listing, BaseScreen.status)
         yield KeyHints(keymap).data_bind(listing, BaseScreen.mode)
 
     def on_mount(self) -> None:
         self.watch_listing(Listing(view=self.listing.view), self.listing)
 
+    @blocking
+    async def start(self, imported: "Imported | None") -> None:
+        detail = self.query_one(Detail)
+        roster.start(self.context, self.browser, lambda: detail.has_room_for_similar)
+        await self.mount_search_box()
+        await flows.run(self.context, self.browser, "start.greet", imported)
+
+    def action_run(self, flow: str) -> None:
+        self.context.start(flows.run, self.context, self.browser, flow)
+
+    def action_run_on_paper(self, flow: str) -> None:
+        if entry := self.listing.current:
+            self.context.start(flows.run, self.context, self.browser, flow, entry)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bindings.works_in(self.mode, action)
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
+        self.browser.adopt(new)
         if old.view is new.view and old.counts is new.counts:
             return
         self.set_class(not new.counts.library["all"], "-empty-library")

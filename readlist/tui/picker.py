@@ -12,15 +12,14 @@ from textual.widgets import Input, OptionList, Static
 from readlist.desktop.settings import Settings
 from readlist.library.papers import lookup
 from readlist.model.entry import STATUS_SIGNS, Entry
-from readlist.search.meaning import Meaning
 from readlist.search.parser import parse
 from readlist.search.searcher import Searcher
 from readlist.store.connection import Database
 from readlist.text.author_lists import byline
 from readlist.text.display import one_line
-from readlist.tui.key_queue import KeyQueue, QueuedApp
+from readlist.tui.key_queue import QueuedApp
 from readlist.tui.themes import DARK, LIGHT
-from readlist.tui.threads import ReadThread
+from readlist.tui.threads import ReadThread, quiet_meaning
 from readlist.tui.widgets.drawing import KEY, MUTED
 
 _MOST_SHOWN = 60
@@ -59,13 +58,11 @@ class Picker(QueuedApp[list[str]]):
     ]
 
     def __init__(self, database: Database, settings: Settings, text: str) -> None:
-        super().__init__(KeyQueue())
+        super().__init__()
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         self.theme = settings.theme if settings.theme in self.available_themes else "dark"
-        meaning = Meaning()
-        meaning.warn = lambda _: None
-        self._search = ReadThread(database, meaning)
+        self._search = ReadThread(database, quiet_meaning())
         self._text = text
         self._entries: list[Entry] = []
         self._shown_for: str | None = None
@@ -90,7 +87,7 @@ class Picker(QueuedApp[list[str]]):
     async def _catch_up(self) -> None:
         """Show the matches of what is typed now."""
         if (text := self._input.value) != self._shown_for:
-            entries = await asyncio.shield(self._search(lambda one: _matches(one, text)))
+            entries = await asyncio.shield(self._search.read(_matches, text))
             self._entries, self._shown_for = entries, text
             self._options.set_options(map(self._row, entries))
             self._options.highlighted = 0 if entries else None

@@ -4,7 +4,10 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import closing
+from contextvars import copy_context
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
 
 from readlist.library.insights.interest_order import RankingSearcher
 from readlist.library.papers import lookup
@@ -13,6 +16,27 @@ from readlist.search.meaning import Meaning
 from readlist.store.connection import Database
 
 Result = TypeVar("Result")
+Args = ParamSpec("Args")
+# `read` gives its work a searcher, and `query` and `write` give it a database.
+UsingDatabase = Callable[Concatenate[Database, Args], Result]
+UsingSearcher = Callable[Concatenate[RankingSearcher, Args], Result]
+
+
+def quiet_meaning() -> Meaning:
+    """Return a `Meaning` that prints no warning, since the app says what is missing itself."""
+    meaning = Meaning()
+    meaning.warn = lambda _: None
+    return meaning
+
+
+def on_ui_thread(callback: Callable[..., object]) -> Callable[..., None]:
+    """Wrap a callback of the UI thread, so that any thread can call it."""
+    loop, context = asyncio.get_running_loop(), copy_context()
+
+    def call(*args: object) -> None:
+        loop.call_soon_threadsafe(callback, *args, context=context)
+
+    return call
 
 
 class ReadThread:
@@ -20,8 +44,15 @@ class ReadThread:
         self._searcher = RankingSearcher(database.another(), meaning)
         self._executor = ThreadPoolExecutor(1)
 
-    def __call__(self, job: Callable[[RankingSearcher], Result]) -> "asyncio.Future[Result]":
-        return asyncio.wrap_future(self._executor.submit(job, self._searcher))
+    def read(
+        self, work: UsingSearcher[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> "asyncio.Future[Result]":
+        return asyncio.wrap_future(self._executor.submit(work, self._searcher, *args, **kwargs))
+
+    def query(
+        self, work: UsingDatabase[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> "asyncio.Future[Result]":
+        return self.read(lambda searcher: work(searcher.database, *args, **kwargs))
 
     def interrupt(self) -> None:
         self._searcher.database.interrupt()
@@ -34,46 +65,67 @@ class ReadThread:
 
 class Threads:
     def __init__(self, database: Database) -> None:
-        self.meaning = Meaning()
-        # The app says in its own words what is missing.
-        self.meaning.warn = lambda _: None
-        self.search = ReadThread(database, self.meaning)
-        self.learn = ReadThread(database, self.meaning)
-        """Takes the slow reads, so that no search has to wait for them."""
+        self.meaning = quiet_meaning()
+        self.quick = ReadThread(database, self.meaning)
+        self.learning = ReadThread(database, self.meaning)
+        self.embedding = ReadThread(database, self.meaning)
         self.background = ReadThread(database, self.meaning)
-        """Takes the work that nobody waits for, such as the hook."""
-        self.embed = ReadThread(database, self.meaning)
+        # Other threads call these two.
+        self.on_change: Callable[[], None] = lambda: None
+        self.on_blocked: Callable[[bool], None] = lambda _: None
+        self.is_blocked = False
+        """The flag is set while a write waits for another process to release the library."""
         self._database = database
         self._for_writes = database.another()
         self._for_writes.on_wait = self._on_wait
         self._for_writes.after_change = self._after_change
         self._writer = ThreadPoolExecutor(1)
+        self._pending_writes: set[object] = set()
         self._version = lookup.version(database)
         self._give_up = threading.Event()
-        self.is_blocked = False
-        """Is set while a write waits for another process to release the library."""
-        self.pending_writes = 0
-        self.is_hook_due = False
 
-    def write(self, job: Callable[[Database], Result]) -> "asyncio.Future[Result]":
+    def write(
+        self, work: UsingDatabase[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> "asyncio.Future[Result]":
         """Queue a change. It is carried out even if nobody awaits the result."""
-        self.pending_writes += 1
-        future = asyncio.wrap_future(self._writer.submit(self._write, job))
-        future.add_done_callback(self._count_written)
+        bound = partial(work, self._for_writes, *args, **kwargs)
+        future = asyncio.wrap_future(self._writer.submit(self._write, bound))
+        self._pending_writes.add(future)
+        future.add_done_callback(self._pending_writes.remove)
         return asyncio.shield(future)
 
     async def written(self) -> None:
-        if self.pending_writes:
+        if self._pending_writes:
             await self.write(lambda _: None)
 
-    async def read(self, job: Callable[[RankingSearcher], Result]) -> Result:
+    async def read(
+        self, work: UsingSearcher[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result:
         """Read once the queued changes have been written."""
         await self.written()
-        return await self.search(job)
+        return await self.quick.read(work, *args, **kwargs)
+
+    async def query(
+        self, work: UsingDatabase[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result:
+        return await self.read(lambda searcher: work(searcher.database, *args, **kwargs))
+
+    async def run_apart(
+        self, work: UsingDatabase[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result:
+        """Run work that waits for the network, with a thread and a connection of its own."""
+
+        def run() -> Result:
+            with closing(self._database.another()) as database:
+                database.after_change = self.on_change
+                return work(database, *args, **kwargs)
+
+        await self.written()
+        return await asyncio.to_thread(run)
 
     def changed_elsewhere(self) -> bool:
-        """Tell whether another process has changed the library since the last call."""
-        if self.pending_writes or (version := lookup.version(self._database)) == self._version:
+        """Tell whether anything but `write` has changed the library since the last call."""
+        if self._pending_writes or (version := lookup.version(self._database)) == self._version:
             return False
         self._version = version
         return True
@@ -84,23 +136,23 @@ class Threads:
     def close(self) -> None:
         self._writer.shutdown()
         self._for_writes.close()
-        for thread in (self.search, self.learn, self.background, self.embed):
+        for thread in (self.quick, self.learning, self.background, self.embedding):
             thread.close()
 
-    def _write(self, job: Callable[[Database], Result]) -> Result:
+    def _write(self, work: Callable[[], Result]) -> Result:
         try:
-            return job(self._for_writes)
+            return work()
         finally:
-            self.is_blocked = False
+            if self.is_blocked:
+                self.is_blocked = False
+                self.on_blocked(False)
 
     def _after_change(self) -> None:
         self._version += 1
-        self.is_hook_due = True
-
-    def _count_written(self, _: object) -> None:
-        self.pending_writes -= 1
+        self.on_change()
 
     def _on_wait(self) -> None:
         self.is_blocked = True
+        self.on_blocked(True)
         if self._give_up.is_set():
             raise CancelledError

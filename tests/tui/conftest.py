@@ -7,8 +7,9 @@ from textual.binding import Binding
 from readlist.desktop import paths, settings
 from readlist.library.session import open_library
 from readlist.tui.app import ReadlistApp
+from readlist.tui.jobs.ranking import Learning
+from readlist.tui.jobs.similar import SimilarPreview
 from readlist.tui.key_queue import drained
-from readlist.tui.widgets.detail import Similar
 
 
 class User:
@@ -30,19 +31,15 @@ class User:
     async def press(self, *keys):
         self.send(*keys)
         await drained(self.app)
-        await self.app.context.keys.delivered()
-        if not self.app.context.is_quitting:
+        await self.app.keys.delivered()
+        if not self.app.ui.is_quitting:
             await self.app.main.finish_search()
-        await self.app.context.threads.written()
+        await self.app.browser.threads.written()
         await self.pilot.pause()
 
     async def learned(self):
-        """Waits for the newest order, and has the paper drawn with it."""
-        self.app.main.rank_soon()
-        await self.app.main.ranking_worker.wait()
-        self.app.main.similar = Similar()
-        await self.pilot.pause()
-        await self.app.main.preview_similar()
+        for job in (Learning, SimilarPreview):
+            await self.app.ui.job(job).finished()
         await self.pilot.pause()
 
     async def until(self, text):

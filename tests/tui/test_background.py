@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from readlist import Library
+from readlist.tui.jobs.embedding import Embedding
 from tests.helpers import KILN, QUIET, TIDE, keys, write
 from tests.library.feeds.test_update import FEED, preprint
 from tests.library.pdfs.samples import pdf
@@ -85,8 +86,7 @@ async def test_a_key_copies_the_citation_of_the_selection(library, open_app, mon
 
 async def test_papers_are_embedded_in_the_background(library, model, run, open_app):
     async with open_app() as user:
-        await until(user, lambda: user.app.main.embedding_worker)
-        await user.app.main.embedding_worker.wait()
+        await user.app.ui.job(Embedding).finished()
         await user.press("/earthenware crockery", "<enter>")
         assert (user.current, "nearest" in user.screen) == (KILN, True)
     assert run("index", "--json").json == {"embedded": 0}

@@ -71,7 +71,7 @@ def _run(path: Path, imported: "Imported | None", demo_notice: str = "") -> bool
         app = ReadlistApp(database, settings.load(paths.settings_path()), imported, demo_notice)
         app.error_console.file = traceback
         app.run()
-    for message in dict.fromkeys(app.context.exit_messages):
+    for message in dict.fromkeys(app.ui.exit_messages):
         tell(message)
     if app.return_code:
         from readlist.desktop import crash

@@ -72,7 +72,8 @@ class ImportActions(BaseScreen):
         self.set_home_tab(view.tab)
         view = self.listing.view_for(view.tab, view.scope)
         ranking = await self.with_progress(
-            "Ordering by interest", lambda _: self.threads.learn(partial(ranking_for, view=view))
+            "Ordering by interest",
+            lambda _: self.threads.learning.read(partial(ranking_for, view=view)),
         )
         self.listing = self.listing.with_ranking(view, ranking)
         self.listing.papers.clear()

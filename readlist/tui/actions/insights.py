@@ -3,23 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from textual.reactive import var
-
 from readlist.library import undo
 from readlist.library.insights import overview
 from readlist.library.insights.interest_order import RankingSearcher
-from readlist.library.papers import interests, lookup, marks
+from readlist.library.papers import lookup, marks
 from readlist.model.query import Filter
 from readlist.search import similarity
-from readlist.search.searcher import Searcher
 from readlist.text.display import counted, shorten
 from readlist.tui.actions.base import blocking
 from readlist.tui.actions.views import ViewActions
 from readlist.tui.state.view import Scope, View
-from readlist.tui.widgets.detail import Detail, Similar
 
 _SIMILAR = 30
-_SIMILAR_PREVIEWED = 6
 _EXAMPLES = 3
 
 
@@ -27,21 +22,7 @@ def _topics(searcher: RankingSearcher, view: View) -> list[overview.Topic]:
     return overview.topics(searcher, searcher.search(view.query, "added").ids)
 
 
-def _similar_preview(searcher: Searcher, paper_id: int) -> Similar:
-    ids = similarity.similar(searcher.database, paper_id, _SIMILAR_PREVIEWED, None)
-    return Similar(paper_id, lookup.entries(searcher.database, ids))
-
-
 class InsightActions(ViewActions):
-    similar: var[Similar] = var(Similar(), init=False)
-
-    async def preview_similar(self) -> None:
-        """Fill the detail pane's spare room with papers like the current one."""
-        paper = self.listing.current_id
-        if paper and paper != self.similar.paper_id and self.query_one(Detail).has_room_for_similar:
-            self.similar = Similar(paper)
-            self.similar = await self.threads.learn(partial(_similar_preview, paper_id=paper))
-
     @blocking
     async def action_similar(self) -> None:
         if (entry := self.listing.current) is None:
@@ -62,7 +43,7 @@ class InsightActions(ViewActions):
         view = self.listing.view
         await self.threads.written()
         found = await self.with_progress(
-            "Finding topics", lambda _: self.threads.learn(partial(_topics, view=view))
+            "Finding topics", lambda _: self.threads.learning.read(partial(_topics, view=view))
         )
         position, news = 0, ""
         skipped: list[tuple[int, overview.Topic, undo.StepInfo | None]] = []
@@ -115,21 +96,3 @@ class InsightActions(ViewActions):
             self.say("This inbox is empty.")
         elif await self.confirm("Skip the rest", f"{question}\n\nOne undo brings them all back."):
             await self._skip(view)
-
-    @blocking
-    async def action_edit_interests(self) -> None:
-        from readlist.tui.dialogs.prompt import Prompt, Suggestion, matching
-
-        typed = interests.typed(self.database)
-
-        def suggest(text: str) -> list[Suggestion]:
-            names = [] if text and not text.startswith("-") else matching(text[1:], typed)
-            return [Suggestion(f"-{one}", one, "choose to remove") for one in names]
-
-        remark = "Add one in your own words, such as: equivariant models for chemistry"
-        if text := await self.ask(Prompt("Your interests", suggest, remark=remark)):
-            action = interests.remove if text.startswith("-") else interests.add
-            await self.change(partial(action, text=text.removeprefix("-")))
-            if self.listing.view.order == "interest":
-                await self.open_ranked(self.listing.view)
-            self.say_done("Interest removed" if text.startswith("-") else "Interest added")

@@ -43,7 +43,7 @@ class NavigationActions(BaseScreen):
             self.mode = "list" if self.mode == "sidebar" else "sidebar"
 
     def on_paper_list_clicked(self, event: PaperList.Clicked) -> None:
-        self.is_untouched = False
+        self.browser.is_untouched = False
         self.move_to(event.row)
         if event.twice:
             self.action_open_reader()

@@ -82,13 +82,13 @@ class SearchActions(BaseScreen):
     def _stop_search(self) -> None:
         if self._search_worker and not self._search_worker.is_finished:
             self._search_worker.cancel()
-            self.threads.search.interrupt()
+            self.threads.quick.interrupt()
 
     def on_input_changed(self) -> None:
         if (text := self._box.value) != self._searched:
             self._stop_search()
             self._searched, self._hurry = text, asyncio.Event()
-            self._search_worker = self.in_background(partial(self._search, text, self._hurry))
+            self._search_worker = self.run_worker(self._search(text, self._hurry))
 
     def _home_view(self, text: str) -> View:
         listing, scope = self.listing, self.listing.view.scope

@@ -5,25 +5,24 @@ from dataclasses import replace
 from readlist.library.insights import interest_order
 from readlist.model.query import SORTS
 from readlist.tui.actions.base import blocking
-from readlist.tui.actions.ranking import RankingActions
 from readlist.tui.actions.search import SearchActions
-from readlist.tui.context import AppContext
-from readlist.tui.state.listing import Listing
+from readlist.tui.browser import Browser
 from readlist.tui.state.view import EVERYTHING, Scope, View
+from readlist.tui.ui import Ui
 
 
-class ViewActions(SearchActions, RankingActions):
-    def __init__(self, context: AppContext, listing: Listing) -> None:
-        super().__init__(context, listing)
+class ViewActions(SearchActions):
+    def __init__(self, ui: Ui, browser: Browser) -> None:
+        super().__init__(ui, browser)
         self._last_papers: dict[View, int | None] = {}
         self._way_back: list[tuple[View, int | None, str]] = []
         """Holds the view, its paper and the home tab from before each `open_temporarily`."""
 
     async def open_ranked(self, view: View, cursor_on: int | None = None) -> None:
         """Open a view. One in the interest order opens on its best paper."""
-        await self.rank_before_opening(view)
-        is_ranked = view.order == "interest" and self.listing.likeliest(view)
-        await self.open_view(view, None if is_ranked else cursor_on)
+        if view.text != self._searched:
+            self._set_text(view.text)
+        await self.browser.open_ranked(view, cursor_on)
 
     @blocking
     async def action_clear(self) -> None:

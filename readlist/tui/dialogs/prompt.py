@@ -1,6 +1,6 @@
 """Asks for a line of text, with suggestions under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -50,6 +50,15 @@ def matching(typed: str, names: Sequence[str]) -> list[str]:
         wanted, names, scorer=fuzz.partial_ratio, processor=str.casefold, score_cutoff=78
     )
     return [name for name, _, _ in near]
+
+
+def choice_of(heading: str, remarks: Mapping[str, str], typed: str = "") -> "Prompt":
+    """Make a prompt for one of some names, each of which has a remark."""
+
+    def suggest(typed: str) -> list[Suggestion]:
+        return [Suggestion(name, remark=remarks[name]) for name in matching(typed, list(remarks))]
+
+    return Prompt(heading, suggest, text=typed, must_pick=True)
 
 
 class Prompt(Dialog[str]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from readlist.library.insights.interest_order import Ranking
 from readlist.library.insights.overview import Screening
@@ -10,6 +10,7 @@ from readlist.model.entry import Entry
 from readlist.model.query import Sort
 from readlist.search.highlights import Highlights
 from readlist.tui.state.counts import Counts
+from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import Rows
 from readlist.tui.state.view import Scope, View
 
@@ -38,6 +39,11 @@ class PaperCache:
 
     def clear(self) -> None:
         self._entries.clear()
+
+
+class Similar(NamedTuple):
+    paper_id: int | None = None
+    entries: Sequence[Entry] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +77,7 @@ class Listing:
     sorts: Mapping[str, Sort | None] = field(default_factory=dict)
     """The order that the user chose for each tab."""
     screening: Screening = field(default_factory=Screening)
+    similar: Similar = field(default_factory=Similar)
 
     @property
     def total(self) -> int:
@@ -91,6 +98,11 @@ class Listing:
             return None
         return self.unsaved.get(self.ids[row]) or self.papers.get(self.ids, row)
 
+    def row_of(self, paper: int) -> int | None:
+        if paper == self.current_id:
+            return self.cursor
+        return self.ids.index(paper) if paper in self.ids else None
+
     def moved_to(self, row: int) -> Self:
         return replace(self, cursor=max(min(row, len(self.ids) - 1), 0))
 
@@ -108,6 +120,10 @@ class Listing:
             is_nearest=False,
         )
         return fresh._with_rows(rows, counts, cursor_on)
+
+    def with_matches(self, matches: Matches) -> Self:
+        listing = self.opened(matches.rows, matches.counts or self.counts)
+        return replace(listing, matches_elsewhere=matches.elsewhere, is_nearest=matches.is_nearest)
 
     def reloaded(self, rows: Rows, counts: Counts) -> Self:
         """Show newer rows of the same view, with the cursor on the same paper or row."""
@@ -148,6 +164,9 @@ class Listing:
     def view_for(self, tab: str, scope: Scope, text: str = "") -> View:
         """Return a view in the order that the user chose for its tab, unless it has its own."""
         return View(tab, scope, text, None if text or scope.reading_list else self.sorts.get(tab))
+
+    def home_view(self, scope: Scope, text: str = "") -> View:
+        return self.view_for("all" if scope.opens_on_all else self.home_tab, scope, text)
 
     def likeliest(self, view: View) -> list[int]:
         return self.orders.get((view.tab, view.scope), [])
@@ -191,10 +210,15 @@ class Listing:
     def selection_size(self) -> int:
         return len(self.selected) + sum(self.ids[row] not in self.selected for row in self._range())
 
+    def selection(self) -> list[int]:
+        """Return the selected papers, in the order of their rows."""
+        in_range = self.selected.union(self.ids[row] for row in self._range())
+        return [paper for paper in self.ids if paper in in_range] if in_range else []
+
     def targets(self) -> list[int]:
         """Return what an action applies to: the selected papers in order, or else the current."""
         if self.has_selection:
-            return [paper for row, paper in enumerate(self.ids) if self.is_selected(row)]
+            return self.selection()
         return list(self.ids[self.cursor : self.cursor + 1])
 
     def with_selection(self, ids: Iterable[int] = ()) -> Self:

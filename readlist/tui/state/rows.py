@@ -9,6 +9,7 @@ from readlist.library.papers import lookup
 from readlist.model.query import Filter, Query
 from readlist.search.highlights import Highlights
 from readlist.search.searcher import Searcher
+from readlist.store.connection import Database
 from readlist.tui.state.view import EVERYTHING, Scope, View
 
 FIRST_ROWS = 200
@@ -72,12 +73,12 @@ def reload_rows(
     return rows._replace(ids=[*below[None], *ids])
 
 
-def is_ranked(searcher: Searcher, view: View) -> bool:
-    return view.order == "interest" and bool(view.sort or knows_enough(searcher.database))
+def is_ranked(database: Database, view: View) -> bool:
+    return view.order == "interest" and bool(view.sort or knows_enough(database))
 
 
 def ranking_for(searcher: RankingSearcher, view: View) -> Ranking | None:
-    return searcher.rank(view.query) if is_ranked(searcher, view) else None
+    return searcher.rank(view.query) if is_ranked(searcher.database, view) else None
 
 
 def view_of_imports(searcher: Searcher, file_ids: list[int]) -> View:

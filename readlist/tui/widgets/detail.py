@@ -1,11 +1,9 @@
 """Shows the current paper, or what to do when there is none. It is also the full-screen reader."""
 
-from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.reactive import var
 from textual.strip import Strip
 
 from readlist.model.entry import STATUS_SIGNS, Entry
@@ -20,11 +18,6 @@ _ROOMY_HEIGHT = 20
 _LINES_FOR_SIMILAR = 4
 
 
-class Similar(NamedTuple):
-    paper_id: int | None = None
-    entries: Sequence[Entry] = ()
-
-
 class Detail(LineView):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter,q", "screen.close_reader"),
@@ -33,7 +26,6 @@ class Detail(LineView):
         Binding("space,pagedown", "screen.scroll_detail(1)"),
         Binding("pageup", "screen.scroll_detail(-1)"),
     ]
-    similar: var[Similar] = var(Similar(), init=False)
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
@@ -47,16 +39,13 @@ class Detail(LineView):
         is_ranked = listing.view.order == "interest" and listing.ranking is not None
         # The ranking itself is left out, so that a paper's reason doesn't change while it is read.
         paper = listing.current or empty_state(listing, self._keymap).plain
-        return paper, listing.highlights, self.size, is_ranked, self.similar, self.can_focus
+        return paper, listing.highlights, self.size, is_ranked, listing.similar, self.can_focus
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.current_id != new.current_id:
             self.scroll_y = self.scroll_target_y = 0
         if self._appearance() != self._shown:
             self.refresh()
-
-    def watch_similar(self) -> None:
-        self.refresh()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -83,8 +72,8 @@ class Detail(LineView):
         self._lines = self.strips(text, width)
         spare = height - len(self._lines)
         self.has_room_for_similar = entry is not None and spare >= _LINES_FOR_SIMILAR
-        if entry and self.has_room_for_similar and self.similar.paper_id == entry.id:
-            rows = [_similar_row(one, width) for one in self.similar.entries[: spare - 2]]
+        if entry and self.has_room_for_similar and self.listing.similar.paper_id == entry.id:
+            rows = [_similar_row(one, width) for one in self.listing.similar.entries[: spare - 2]]
             self._lines += map(
                 self.strip, [Content(), rule("Similar", width), *rows] if rows else []
             )

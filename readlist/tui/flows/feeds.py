@@ -1,0 +1,35 @@
+"""Follows, unfollows and updates feeds."""
+
+from readlist.library.feeds import following
+from readlist.model.feeds import short_name
+from readlist.tui.browser import Browser
+from readlist.tui.dialogs.prompt import Prompt, Suggestion, choice_of
+from readlist.tui.jobs.feeds import Feeds
+from readlist.tui.ui import Ui
+
+_COMMON = "cs.AI cs.CL cs.CR cs.CV cs.HC cs.IR cs.LG cs.NE cs.RO cs.SE q-bio.NC stat.ML".split()
+
+
+async def follow(ui: Ui, browser: Browser) -> None:
+    def suggest(typed: str) -> list[Suggestion]:
+        return [Suggestion(name) for name in _COMMON if short_name(typed).lower() in name.lower()]
+
+    remark = 'A category, or a query in arXiv\'s syntax such as cat:cs.CL AND abs:"tool use".'
+    if typed := await ui.ask(Prompt("Follow on arXiv", suggest, remark=remark)):
+        name = await browser.change(following.follow, f"arxiv:{short_name(typed)}")
+        ui.say(f"Following {name} · {ui.key('update')} gets its papers")
+
+
+async def unfollow(ui: Ui, browser: Browser) -> None:
+    if not (followed := browser.listing.counts.feeds):
+        ui.say("You follow no feed.")
+    elif name := await ui.ask(choice_of("Unfollow", dict.fromkeys(followed, ""))):
+        await browser.change(following.unfollow, name)
+        ui.say_done(f"No longer following {name}")
+
+
+async def update(ui: Ui, browser: Browser) -> None:
+    if not browser.listing.counts.feeds:
+        await follow(ui, browser)
+    elif not ui.job(Feeds).is_running:
+        ui.job(Feeds).request()

@@ -1,0 +1,42 @@
+"""Tells the user what there is to know when the app opens, or has imported papers."""
+
+from typing import TYPE_CHECKING
+
+from readlist.library.papers import notes
+from readlist.text.display import counted
+from readlist.tui.browser import Browser
+from readlist.tui.ui import Ui
+
+if TYPE_CHECKING:
+    from readlist.library.importer.run import Imported
+
+_REMARKS_SHOWN = 4
+
+
+async def greet(ui: Ui, browser: Browser, imported: "Imported | None") -> None:
+    ui.say(ui.demo_notice)
+    if imported:
+        report_import(ui, imported)
+    ui.toast(*ui.settings.warnings, title="Settings")
+    if notes.has_drafts(browser.database) and (count := await browser.change(notes.recover_drafts)):
+        ui.say(f"Recovered {counted(count, 'note')} that you were writing.")
+
+
+def report_import(ui: Ui, imported: "Imported") -> None:
+    report, hint = imported.report, ""
+    if imported.lookalikes or imported.untitled_beside_titles:
+        hint = f" {ui.key('duplicates')} shows likely duplicates."
+    elif imported.untitled:
+        hint = f" They have no titles; {ui.key('find_titles')} finds them."
+    ui.say(f"{imported.summary}.{hint}", "warning" if report.problems else "plain")
+    ui.toast(*imported.remarks)
+    if untitled := imported.untitled_beside_titles:
+        ui.toast(
+            f"This venue has {counted(untitled, 'untitled paper')}. To give them these titles"
+            f" and add no others, undo with {ui.key('undo')} and use {ui.key('find_titles')}."
+        )
+    remarks = [*report.problems, *report.conflicts, *imported.notices]
+    lines = [f"{remark}." for remark in remarks[:_REMARKS_SHOWN]]
+    if more := len(remarks) - len(lines):
+        lines.append(f"…and {more:,} more; “readlist import --dry-run” lists them.")
+    ui.toast(*lines, title="Import")

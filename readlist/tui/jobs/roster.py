@@ -1,0 +1,32 @@
+"""Starts all the jobs, and lets them finish when the app quits."""
+
+from collections.abc import Callable
+
+from readlist.tui.browser import Browser
+from readlist.tui.jobs.base import Job
+from readlist.tui.jobs.embedding import Embedding
+from readlist.tui.jobs.feeds import Feeds
+from readlist.tui.jobs.hook import Hook, Manuscripts
+from readlist.tui.jobs.last_view import LastView
+from readlist.tui.jobs.others import OtherWriters
+from readlist.tui.jobs.ranking import Learning
+from readlist.tui.jobs.search import Search
+from readlist.tui.jobs.similar import SimilarPreview
+from readlist.tui.jobs.sync import Sync
+from readlist.tui.ui import Ui
+
+# They finish in this order. The hook is last, since a sync gives it more to do.
+_JOBS = (Search, Learning, Embedding, Feeds, OtherWriters, Manuscripts, LastView, Sync, Hook)
+
+
+def start(ui: Ui, browser: Browser, has_room_for_similar: Callable[[], bool]) -> None:
+    jobs = [SimilarPreview(ui, browser, has_room_for_similar), *(job(ui, browser) for job in _JOBS)]
+    ui.jobs += jobs
+    for job in jobs:
+        job.start()
+
+
+async def finish(ui: Ui) -> None:
+    for job in ui.jobs:
+        if isinstance(job, Job):
+            await job.at_quit()

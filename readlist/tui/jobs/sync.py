@@ -1,0 +1,57 @@
+"""Syncs at the start, now and then, and before the app quits."""
+
+import time
+from typing import TYPE_CHECKING
+
+from readlist.library.sync import settings
+from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.progress import Progress, no_progress
+from readlist.store.connection import Database
+from readlist.text.display import counted
+from readlist.tui.jobs.base import Job
+from readlist.tui.jobs.hook import Hook
+
+if TYPE_CHECKING:
+    from readlist.library.sync.run import Report
+
+_CONFLICTS_SHOWN = 5
+
+
+def _sync(database: Database, progress: Progress) -> "Report":
+    from readlist.library.sync.run import sync
+
+    return sync(database, progress)
+
+
+class Sync(Job):
+    EVERY_SECONDS = 300
+
+    async def run(self) -> None:
+        if settings.folder_of(self.browser.database):
+            await self._sync(self.ui.stop_at_quit)
+
+    async def at_quit(self) -> None:
+        if settings.folder_of(self.browser.database):
+            self.ui.say("Syncing…")
+            await self._sync(no_progress)
+
+    async def _sync(self, progress: Progress) -> None:
+        self.show("Syncing…")
+        await self.threads.written()
+        try:
+            report = await self.threads.background.query(_sync, progress)
+        except CancelledError:
+            raise
+        except ReadlistError as error:
+            self.show("Sync failed")
+            self.report([str(error)])
+            return
+        self.report([])
+        waiting = f", {counted(len(report.waiting), 'file waits', 'files wait')}"
+        self.show(f"Synced {time.strftime('%H:%M')}{waiting if report.waiting else ''}")
+        if report.received:
+            self.ui.job(Hook).request()
+        lines = [f"{key}: {message}." for key, message in report.conflicts]
+        # A lost value must not vanish with a toast, so it is printed again when the app ends.
+        self.ui.exit_messages += lines
+        self.ui.toast(*lines[:_CONFLICTS_SHOWN], title=counted(len(lines), "conflict"))

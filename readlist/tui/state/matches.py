@@ -1,0 +1,42 @@
+"""Finds the papers that match what is typed in the search box."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from readlist.search.searcher import Searcher
+from readlist.tui.state.counts import Counts, load_counts
+from readlist.tui.state.rows import Rows, load_rows
+from readlist.tui.state.view import EVERYTHING, View
+
+QUICK_ROWS = 50
+
+
+class Matches(NamedTuple):
+    rows: Rows
+    counts: Counts | None = None
+    elsewhere: int = 0
+    is_nearest: bool = False
+
+
+def first_matches(searcher: Searcher, view: View, limit: int | None = QUICK_ROWS) -> Matches:
+    """Search the view, or all tabs if it has no match: a paper may just have been decided."""
+    rows = load_rows(searcher, view, limit)
+    if not rows.ids and view.text.strip() and view.tab != "all":
+        everywhere = load_rows(searcher, replace(view, tab="all"), limit)
+        return Matches(everywhere if everywhere.ids else rows)
+    return Matches(rows)
+
+
+def all_matches(searcher: Searcher, view: View) -> Matches:
+    """If the scope has no match, also count those outside it, or else find the nearest papers."""
+    rows, counts = first_matches(searcher, view, None).rows, load_counts(searcher, view)
+    if rows.ids or not view.text.strip():
+        return Matches(rows, counts)
+    all_tabs = replace(view, tab="all")
+    if view.scope != EVERYTHING and (
+        elsewhere := searcher.count(replace(all_tabs, scope=EVERYTHING).query)
+    ):
+        return Matches(rows, counts, elsewhere)
+    if nearest := searcher.nearest(all_tabs.query):
+        return Matches(rows._replace(view=all_tabs, ids=nearest), counts, is_nearest=True)
+    return Matches(rows, counts)
