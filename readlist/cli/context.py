@@ -44,8 +44,8 @@ def _run_hook(database: Database) -> None:
     from readlist.library import hook
 
     try:
-        for failure in hook.after_change(database):
-            tell(failure)
+        for message in hook.after_change(database):
+            tell(message)
     except KeyboardInterrupt:
         tell("The change is saved, but the work that follows it was interrupted.")
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from readlist.desktop.files import expanded
 
@@ -32,9 +33,41 @@ def settings_path() -> Path:
     return user_config_path("readlist", appauthor=False) / "settings.toml"
 
 
-def pdf_folder(library: Path) -> Path:
-    """Return the absolute folder of a library's PDFs, which may not exist yet."""
-    from readlist.desktop import settings
+class LibraryFiles(NamedTuple):
+    """Names what lies beside a library. None of it need exist."""
 
-    chosen = settings.load(settings_path()).pdf_folder
-    return library.absolute().parent / (expanded(chosen) if chosen else f"{library.name}.pdfs")
+    library: Path
+
+    @property
+    def backups(self) -> Path:
+        return self._beside(".backups")
+
+    @property
+    def live_exports(self) -> Path:
+        return self._beside(".live")
+
+    @property
+    def vectors(self) -> Path:
+        return self._beside(".vectors")
+
+    @property
+    def pdfs(self) -> Path:
+        """Return the absolute folder of the PDFs, which a setting can put elsewhere."""
+        from readlist.desktop import settings
+
+        chosen = settings.load(settings_path()).pdf_folder
+        return self.library.absolute().parent / (
+            expanded(chosen) if chosen else self._beside(".pdfs").name
+        )
+
+    def includes(self, path: Path) -> bool:
+        """Tell whether writing to `path` could damage the library or what readlist keeps by it."""
+        path = path.resolve()
+        databases = (self.library.resolve(), self.vectors.resolve())
+        files = {f"{file}{end}" for file in databases for end in ("", "-wal", "-shm", "-journal")}
+        folders = (self.backups.resolve(), self.live_exports.resolve())
+        is_inside = path.is_file() and any(map(path.is_relative_to, folders))
+        return str(path) in files or path in folders or is_inside
+
+    def _beside(self, suffix: str) -> Path:
+        return self.library.with_name(self.library.name + suffix)

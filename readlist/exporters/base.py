@@ -78,13 +78,16 @@ class Background:
 class Options:
     abstracts: bool = False
     notes: bool = False
-    paths: bool = True
+    """Whether to include the user's notes, tags and private fields."""
+    paths: bool = False
     """Whether to include the paths of local files."""
     heading: str | None = None
     numbered: bool = False
     """Whether to number the papers, because their order is the user's own."""
     background: Background = field(default_factory=Background)
     warnings: Warnings = field(default_factory=Warnings)
+    withheld: set[str] = field(default_factory=set)
+    """Collects the kinds of private data that the papers had, and that were left out."""
 
 
 def json_array(items: Iterable[Any]) -> Iterator[str]:

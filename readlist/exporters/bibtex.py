@@ -92,7 +92,7 @@ class _EntryWriter:
             "untitled": None if work.title else "true",
             "abstract": one_line(to_tex(entry.styled_abstract())) if options.abstracts else None,
             # Some styles typeset `note`; none of the usual ones typesets `annote`.
-            "annote": _plain(entry.note) if options.notes else None,
+            "annote": _plain(entry.note),
         }
 
     def _title(self) -> str:

@@ -24,7 +24,7 @@ def _item(entry: Entry, options: Options) -> dict[str, Any]:
     work, kind = entry.work, entry_type(entry.work)
     names = extra_names(kind.bibtex)
     keywords = ("; " if "," in "".join(work.keywords) else ", ").join(work.keywords)
-    own_note, remark = entry.note if options.notes else "", work.extra.get("note", "")
+    remark = work.extra.get("note", "")
     accessed = parse_date(work.extra.get("urldate", "")).parts
     item = {
         "id": entry.key,
@@ -44,9 +44,9 @@ def _item(entry: Entry, options: Options) -> dict[str, Any]:
         "URL": work.url or work.extra.get("url"),
         "keyword": keywords,
         "abstract": options.abstracts and work.abstract,
-        "annote": own_note,
+        "annote": entry.note,
         # Zotero ignores `keyword` and `annote`, but keeps `note` as the item's Extra field.
-        "note": _note(remark, own_note, keywords and f"Keywords: {keywords}"),
+        "note": _note(remark, entry.note, keywords and f"Keywords: {keywords}"),
         "custom": own_fields(work) | ({"note": remark} if remark else {}),
     }
     return {name: value for name, value in item.items() if value}

@@ -32,6 +32,7 @@ def _line(cells: Iterable[str]) -> str:
 def _cells(entry: Entry, options: Options) -> dict[str, object]:
     work = entry.work
     authors = "; ".join(map(as_text, work.authors))
+    private = {"tags": "; ".join(entry.tags), "lists": "; ".join(entry.lists), "note": entry.note}
     return {
         "key": entry.key,
         "title": work.title,
@@ -43,9 +44,7 @@ def _cells(entry: Entry, options: Options) -> dict[str, object]:
         "status": entry.status,
         "starred": "yes" if entry.starred else "no",
         "read": "yes" if entry.read else "no",
-        "tags": "; ".join(entry.tags),
-        "lists": "; ".join(entry.lists),
-        **({"note": entry.note} if options.notes else {}),
+        **(private if options.notes else {}),
         **({"abstract": work.abstract} if options.abstracts else {}),
         "editors": _listed("; ".join(map(as_text, editors(work.extra)))),
         "genre": work.extra.get("type"),

@@ -38,5 +38,4 @@ def _shown(entry: Entry, options: Options) -> dict[str, Any]:
         "links": links,
         "people": byline(work.authors, work.extra),
         "caveat": "title guessed" if entry.is_guessed else "" if work.title else "no title yet",
-        "note": entry.note if options.notes else "",
     }

@@ -32,7 +32,6 @@ def _papers(entries: Iterator[Entry], options: Options) -> Iterator[dict[str, An
         histories = options.background.histories(ids)
         for entry in batch:
             yield vars(public(entry)) | {
-                "note": entry.note if options.notes else "",
                 "names": entry.work.authors,
                 "title_source": entry.work.title_source,
                 "venue_full": entry.work.venue_full,

@@ -55,7 +55,7 @@ def _lines(entry: Entry, options: Options) -> Iterator[str]:
         yield from _paragraphs(work.abstract)
     elif work.abstract and not work.title:
         yield from ("", f"*From the abstract:* {_prose(_excerpt(work.abstract))}")
-    if options.notes and entry.note:
+    if entry.note:
         # A note is the user's own Markdown. The quote keeps it within its paper's item.
         yield from (f"> {line}" if line else ">" for line in entry.note.strip("\n").split("\n"))
 

@@ -1,7 +1,14 @@
-"""Writes a Markdown file about one paper, and renews it around the user's own text."""
+"""Writes a Markdown file about one paper, and renews it around the user's own text.
+
+The comment that opens our region holds a checksum of the region, the fingerprints of the paper, and
+a checksum of each property's value. They tell later what the user changed, and whose file this is.
+"""
 
 import re
+from collections.abc import Sequence
 from hashlib import sha256
+from textwrap import wrap
+from typing import Any
 
 import yaml
 
@@ -10,87 +17,173 @@ from readlist.model.entry import Entry
 from readlist.text.links import is_web_address
 from readlist.text.names import OTHERS
 
-_END = "<!-- readlist:end -->"
-_REGION = re.compile(r"(?s)<!-- readlist:begin ?(\w*) -->\n(.*)<!-- readlist:end -->")
+_BEGIN = re.compile(r"<!-- readlist:begin ?(\w*)(?: paper=(\w*) wrote=(\w*))? -->")
+_REGION = re.compile(rf"(?s){_BEGIN.pattern}\n(.*)<!-- readlist:end -->")
 _FRONT_MATTER = re.compile(r"(?s)---[ \t]*\n(.*?)(?<=\n)---[ \t]*\n")
-_MOVED = "These lines were changed inside the region above, which readlist rewrites:"
+_CITEKEY = re.compile(r"""(?m)^citekey: *['"]?([^\s'"]+)""")
+_MOVED = "You changed these lines in what readlist rewrites:"
+_SHARED_LISTS = ("tags", "links")
+_FINGERPRINT_LENGTH = 16
+_VALUE_CHECKSUM_LENGTH = 4
 
 
 class NotOursError(Exception):
     """The file cannot be renewed without risk to the user's text."""
 
 
-def fresh(entry: Entry, *, notes: bool) -> str:
-    return f"---\n{''.join(_properties(entry).values())}---\n\n{_region(entry, notes)}\n"
+def subject(text: str) -> tuple[str, list[str]] | None:
+    """Return the key and the fingerprints of the paper that a file is about, if it is ours."""
+    if not (begin := _BEGIN.search(text)):
+        return None
+    key = _CITEKEY.search(text, 0, begin.start())
+    return key[1] if key else "", wrap(begin[2] or "", _FINGERPRINT_LENGTH)
 
 
-def renewed(old: str, entry: Entry, *, notes: bool) -> str:
+def fresh(entry: Entry, fingerprints: Sequence[str] = (), others: Sequence[str] = ()) -> str:
+    """`others` names the other files about this paper, to which this one links."""
+    properties = _properties(entry)
+    front = "".join(_yaml(name, value) for name, value in properties.items())
+    return f"---\n{front}---\n\n{_region(entry, fingerprints, others, properties)}\n"
+
+
+def renewed(old: str, entry: Entry, fingerprints: Sequence[str], others: Sequence[str] = ()) -> str:
     """Rewrite our properties and our region, and keep all else as it is."""
     if old.startswith("\ufeff"):
-        return "\ufeff" + renewed(old[1:], entry, notes=notes)
+        return "\ufeff" + renewed(old[1:], entry, fingerprints, others)
     if old.count("\r\n") == old.count("\n") > 0:
-        return renewed(old.replace("\r\n", "\n"), entry, notes=notes).replace("\n", "\r\n")
-    if old == fresh(entry, notes=notes):
-        return old
+        return renewed(old.replace("\r\n", "\n"), entry, fingerprints, others).replace("\n", "\r\n")
     front = _FRONT_MATTER.match(old)
     body = old[front.end() :] if front else old
-    if not (found := _REGION.search(body)) or "<!-- readlist:" in found[2]:
+    if not (found := _REGION.search(body)) or "<!-- readlist:" in found[4]:
         raise NotOursError("its two readlist markers are missing or doubled")
-    region = _region(entry, notes)
-    if found[1] != _checksum(found[2]):
+    checksum, _, wrote, inside = found.groups()
+    matter = _FrontMatter(front[1] if front else "", wrote)
+    ours = _properties(entry)
+    properties, typed = matter.renewed(ours)
+    region = _region(entry, fingerprints, others, matter.without_the_users(ours))
+    if checksum != _checksum(inside):
         held = set(region.split("\n"))
-        if typed := [line for line in found[2].split("\n") if line.strip() and line not in held]:
-            region = "\n".join([region, "", _MOVED, "", *typed])
-    properties = _with_properties(front[1] if front else "", _properties(entry))
+        typed += [line for line in inside.split("\n") if line.strip() and line not in held]
+    if typed:
+        region = "\n".join([region, "", _MOVED, "", *typed])
     return f"---\n{properties}---\n{body[: found.start()]}{region}{body[found.end() :]}"
 
 
-def _properties(entry: Entry) -> dict[str, str]:
+def obsidian_tag(tag: str) -> str:
+    """Obsidian takes only letters, digits, _, - and / in a tag, and not digits alone."""
+    tag = tag.replace("+", "p").replace("#", "sharp")
+    parts = (re.sub(r"[^\w-]+", "-", part).strip("-") for part in tag.split("/"))
+    tag = "/".join(filter(None, parts))
+    return f"_{tag}" if tag.isdigit() else tag
+
+
+def _properties(entry: Entry) -> dict[str, Any]:
     work = entry.work
     links = dict.fromkeys((work.page, work.pdf_url, work.code_url))
-    values = {
+    return {
         "citekey": entry.key,
         "title": work.title,
         "authors": [str(author) for author in work.authors if author != OTHERS],
         "year": work.year,
         "venue": work.venue,
-        # Obsidian allows no space in a tag.
-        "tags": ["-".join(tag.split()) for tag in entry.tags],
+        "tags": list(dict.fromkeys(filter(None, map(obsidian_tag, entry.tags)))),
         "status": entry.status,
         "links": [link for link in links if link and is_web_address(link)],
     }
-    return {
-        name: yaml.safe_dump({name: value}, allow_unicode=True, width=float("inf"))
-        for name, value in values.items()
-    }
 
 
-def _region(entry: Entry, notes: bool) -> str:
+def _yaml(name: str, value: Any) -> str:
+    return yaml.safe_dump({name: value}, allow_unicode=True, width=float("inf"))
+
+
+def _region(
+    entry: Entry, fingerprints: Sequence[str], others: Sequence[str], properties: dict[str, Any]
+) -> str:
     lines = markdown.section(entry)
-    lines += ["", "## Note", "", entry.note] if notes and entry.note else []
+    if entry.note:
+        lines += ["", "## Note", "", entry.note]
+    if others:
+        links = ", ".join(f"[[{name}]]" for name in others)
+        lines += ["", f"You also wrote on this paper in {links}."]
     # A note may quote a marker, which must not end the region.
     text = "\n".join([*lines, "", ""]).replace("<!-- readlist:", "<!--  readlist:")
-    return f"<!-- readlist:begin {_checksum(text)} -->\n{text}{_END}"
+    wrote = "".join(
+        _value_checksum(name, item)
+        for name, value in properties.items()
+        for item in (value if name in _SHARED_LISTS else [value])
+    )
+    facts = f"{_checksum(text)} paper={''.join(fingerprints)} wrote={wrote}"
+    return f"<!-- readlist:begin {facts} -->\n{text}<!-- readlist:end -->"
 
 
 def _checksum(text: str) -> str:
-    """Tell later whether the user has typed in the region."""
     return sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:8]
 
 
-def _with_properties(text: str, ours: dict[str, str]) -> str:
-    """Replace the lines of each of our properties, unless they already give its value."""
-    try:
-        root, values = yaml.compose(text, yaml.SafeLoader), yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise NotOursError("its front matter is not valid YAML") from error
-    if root is not None and (not isinstance(root, yaml.MappingNode) or root.flow_style):
-        raise NotOursError("its front matter is not a list of properties")
-    starts = [(key.value, key.start_mark.index) for key, _ in root.value] if root else []
-    end = len(text)
-    for name, start in reversed(starts):
-        if name in ours and values[name] != yaml.safe_load(ours[name])[name]:
-            comments = "".join(re.findall(r"(?m)^#.*\n", text[start:end]))
-            text = text[:start] + ours[name] + comments + text[end:]
-        end = start
-    return text + "".join(line for name, line in ours.items() if name not in dict(starts))
+def _value_checksum(name: str, value: Any) -> str:
+    return _checksum(f"{name} {value}")[:_VALUE_CHECKSUM_LENGTH]
+
+
+class _FrontMatter:
+    """A file's properties, and the checksums of the values that we last gave them, if known."""
+
+    def __init__(self, text: str, wrote: str | None) -> None:
+        try:
+            root, self._values = yaml.compose(text, yaml.SafeLoader), yaml.safe_load(text) or {}
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            raise NotOursError("its front matter is not valid YAML") from error
+        if root is not None and (not isinstance(root, yaml.MappingNode) or root.flow_style):
+            raise NotOursError("its front matter is not a list of properties")
+        self._text, self._wrote = text, wrap(wrote or "", _VALUE_CHECKSUM_LENGTH)
+        self._starts = [(key.value, key.start_mark.index) for key, _ in root.value] if root else []
+
+    def renewed(self, ours: dict[str, Any]) -> tuple[str, list[str]]:
+        """Return the text with our values, and the lines in which they replace the user's."""
+        text, end = self._text, len(self._text)
+        replaced: list[str] = []
+        for name, start in reversed(self._starts):
+            if name in ours and (value := self._wanted(name, ours[name])) != self._values[name]:
+                lines = text[start:end]
+                if self._wrote and name not in _SHARED_LISTS and not self._is_ours(name):
+                    replaced.insert(0, lines.rstrip("\n"))
+                comments = "".join(re.findall(r"(?m)^#.*\n", lines))
+                text = text[:start] + _yaml(name, value) + comments + text[end:]
+            end = start
+        added = (_yaml(name, value) for name, value in ours.items() if name not in self._values)
+        return text + "".join(added), replaced
+
+    def without_the_users(self, ours: dict[str, Any]) -> dict[str, Any]:
+        """An item that the user listed first stays theirs, even while the library has it too."""
+        if not self._wrote:
+            return ours
+        return ours | {
+            name: [item for item in ours[name] if item not in self._users_items(name)]
+            for name in _SHARED_LISTS
+        }
+
+    def _wanted(self, name: str, value: Any) -> Any:
+        if name not in _SHARED_LISTS:
+            return value
+        # Without checksums, a tag that differs from ours only in what Obsidian refuses is ours.
+        theirs = [
+            item
+            for item in self._users_items(name)
+            if item not in value and (self._wrote or obsidian_tag(str(item)) not in value)
+        ]
+        wanted, items = [*value, *theirs], self._items(name)
+        is_same = len(wanted) == len(items) and all(item in items for item in wanted)
+        return self._values[name] if is_same else wanted
+
+    def _items(self, name: str) -> list[Any]:
+        value = self._values.get(name)
+        if isinstance(value, str):
+            return value.replace(",", " ").split() if name == "tags" else [value]
+        return value if isinstance(value, list) else [] if value is None else [value]
+
+    def _users_items(self, name: str) -> list[Any]:
+        return [
+            item for item in self._items(name) if _value_checksum(name, item) not in self._wrote
+        ]
+
+    def _is_ours(self, name: str) -> bool:
+        return _value_checksum(name, self._values[name]) in self._wrote

@@ -1,32 +1,26 @@
-"""Prepares an entry for any export format."""
+"""Takes out of an entry whatever the user did not ask to give away."""
 
-import re
 from dataclasses import replace
 
 from readlist.exporters.base import Options
 from readlist.model.cleaning import clean_work
 from readlist.model.entry import Entry
-from readlist.model.work import Work
+from readlist.model.privacy import without_paths as without_paths
+from readlist.model.privacy import without_private_fields
 from readlist.text.display import printable
-from readlist.text.links import is_local_path, is_web_address
-
-_FILE_FIELD = re.compile(r"files?|pdf|local-?(?:url|file)|bdsk-file-\d+")
 
 
 def prepared(entry: Entry, options: Options) -> Entry:
-    """Remove any control characters that an older release stored, and unwanted paths."""
-    work, note = clean_work(entry.work), printable(entry.note)
+    """Return the entry as it may go out, and note in `options.withheld` what it has lost."""
+    entry = replace(entry, work=clean_work(entry.work), note=printable(entry.note))
+    if not options.notes:
+        work = without_private_fields(entry.work)
+        found = {"notes": entry.note, "tags": entry.tags, "private fields": work is not entry.work}
+        options.withheld.update(name for name, is_there in found.items() if is_there)
+        entry = replace(entry, work=work, note="", tags=())
     if not options.paths:
-        work, entry = without_paths(work), replace(entry, file=None)
-    return (
-        entry if work is entry.work and note == entry.note else replace(entry, work=work, note=note)
-    )
-
-
-def without_paths(work: Work) -> Work:
-    extra = {name: text for name, text in work.extra.items() if not _is_path(name, text)}
-    return work if len(extra) == len(work.extra) else replace(work, extra=extra)
-
-
-def _is_path(name: str, text: str) -> bool:
-    return is_local_path(text) or bool(_FILE_FIELD.fullmatch(name) and not is_web_address(text))
+        work = without_paths(entry.work)
+        if entry.file or work is not entry.work:
+            options.withheld.add("local paths")
+        entry = replace(entry, work=work, file=None)
+    return entry

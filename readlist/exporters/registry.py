@@ -1,6 +1,7 @@
 """The table of export formats."""
 
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,11 +12,20 @@ if TYPE_CHECKING:
     from readlist.exporters.base import Options
 
 
+PRIVATE = ("notes", "tags", "private fields", "local paths")
+"""The kinds of data that go out only when asked for."""
+
+
 class Format(NamedTuple):
     name: str
     label: str
     suffixes: tuple[str, ...]
-    notes_by_default: bool
+    can_hold: tuple[str, ...]
+    """Those of `PRIVATE` for which it has a place."""
+    is_own_copy: bool = False
+    """Whether it is made for the user alone, and so holds what is private unless told not to."""
+    is_cited: bool = False
+    """Whether manuscripts cite its entries by their keys."""
 
     @property
     def is_folder(self) -> bool:
@@ -23,33 +33,33 @@ class Format(NamedTuple):
 
     def write(self, entries: Iterable[Entry], options: "Options") -> Iterator[str]:
         """Yield the export in chunks, in one pass. Warnings collect in `options.warnings`."""
-        # Loaded on use: every command reads this table, and few of them export.
-        from readlist.exporters import bibtex, csl_json, csv, html, json, markdown, ris
         from readlist.exporters.preparation import prepared
 
-        writers = {"bibtex": bibtex.write, "markdown": markdown.write, "ris": ris.write}
-        writers |= {"csl-json": csl_json.write, "csv": csv.write, "json": json.write}
-        writers |= {"html": html.write}
         if self.is_folder:
             raise ReadlistError(
                 f"The format “{self.name}” writes a file a paper; name a folder with -o."
             )
-        return writers[self.name]((prepared(entry, options) for entry in entries), options)
+        # Loaded on use: every command reads this table, and few of them export.
+        module = import_module(f"readlist.exporters.{self.name.replace('-', '_')}")
+        chunks: Iterator[str] = module.write(
+            (prepared(entry, options) for entry in entries), options
+        )
+        return chunks
 
 
-FORMATS = {
-    one.name: one
-    for one in (
-        Format("bibtex", "BibTeX", (".bib",), notes_by_default=False),
-        Format("markdown", "Markdown", (".md", ".markdown"), notes_by_default=True),
-        Format("ris", "RIS", (".ris",), notes_by_default=False),
-        Format("csl-json", "CSL-JSON", (".csl.json", ".csljson"), notes_by_default=False),
-        Format("csv", "CSV", (".csv",), notes_by_default=True),
-        Format("json", "JSON", (".json",), notes_by_default=True),
-        Format("html", "HTML", (".html", ".htm"), notes_by_default=False),
-        Format("notes", "Markdown notes", (), notes_by_default=True),
-    )
-}
+_ROWS = (
+    Format(
+        "bibtex", "BibTeX", (".bib",), ("notes", "private fields", "local paths"), is_cited=True
+    ),
+    Format("markdown", "Markdown", (".md", ".markdown"), ("notes", "tags")),
+    Format("ris", "RIS", (".ris",), ("notes",), is_cited=True),
+    Format("csl-json", "CSL-JSON", (".csl.json", ".csljson"), ("notes",), is_cited=True),
+    Format("csv", "CSV", (".csv",), ("notes", "tags")),
+    Format("json", "JSON", (".json",), PRIVATE, is_own_copy=True),
+    Format("html", "HTML", (".html", ".htm"), ("notes", "tags")),
+    Format("notes", "Markdown notes", (), ("notes", "tags"), is_own_copy=True),
+)
+FORMATS = {row.name: row for row in _ROWS}
 
 
 def named(name: str) -> Format:
@@ -61,7 +71,5 @@ def named(name: str) -> Format:
 def for_file(name: str) -> Format | None:
     """Return the format with the longest suffix that fits the name."""
     name = PurePath(name).name.lower()
-    fitting = [
-        (len(end), one) for one in FORMATS.values() for end in one.suffixes if name.endswith(end)
-    ]
+    fitting = [(len(end), row) for row in _ROWS for end in row.suffixes if name.endswith(end)]
     return max(fitting)[1] if fitting else None

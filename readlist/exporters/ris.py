@@ -19,9 +19,8 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     for index, entry in enumerate(entries):
         options.warnings.check_citation(entry)
         fields = [(tag, one_line(text or "")) for tag, text in _fields(entry, options)]
-        if options.notes:
-            # Zotero makes a note of each N1, so further lines follow without a tag.
-            fields.append(("N1", _LIKE_A_TAG.sub("\n  ", entry.note.strip())))
+        # Zotero makes a note of each N1, so further lines follow without a tag.
+        fields.append(("N1", _LIKE_A_TAG.sub("\n  ", entry.note.strip())))
         lines = "".join(f"{tag}  - {text}\n" for tag, text in fields if text)
         yield "\n" * bool(index) + f"{lines}ER  - \n"
 

@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import Self
 
 from readlist.desktop.paths import library_path
-from readlist.library.export import exporter
+from readlist.exporters.registry import named
+from readlist.library.export.exporter import Request
+from readlist.library.export.run import export
+from readlist.library.export.selection import KEPT, Selection
 from readlist.library.importer.files import ImportOptions, read_files
 from readlist.library.importer.run import ImportReport, import_files
 from readlist.library.insights.interest_order import RankingSearcher
@@ -94,22 +97,19 @@ class Library:
 
     def export(
         self,
-        query: str = exporter.DEFAULT_QUERY,
+        query: str = KEPT,
         *,
         format: str = "bibtex",
         abstracts: bool = False,
         notes: bool | None = None,
+        paths: bool | None = None,
     ) -> str:
-        """Return the papers that match a query as text. The empty query matches all papers."""
-        parsed = parse(query)
-        request = exporter.Request(
-            format=exporter.named(format),
-            abstracts=abstracts,
-            notes=notes,
-            reading_list=parsed.reading_list,
-        )
-        ids = self._searcher.search(parsed, "list").ids
-        return exporter.Export(self._database, ids, request).text()
+        """Return the papers that match a query as text. The empty query matches all papers.
+
+        Notes, tags and local paths are left out unless asked for, except in "json".
+        """
+        request = Request(format=named(format), abstracts=abstracts, notes=notes, paths=paths)
+        return export(self._database, Selection(query=query), request).text
 
     def _ids(self, keys: Keys) -> list[int]:
         return lookup.ids_of(self._database, [keys] if isinstance(keys, str) else keys)

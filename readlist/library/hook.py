@@ -1,21 +1,26 @@
 """The work that follows each committed change, whichever front end made it."""
 
-from readlist.library.export import live_records
+from readlist.library.export.live import records
 from readlist.library.maintenance.backups import back_up_if_due
 from readlist.model.errors import ReadlistError
 from readlist.store.connection import Database
 
 
 def after_change(database: Database) -> list[str]:
-    """Do the work, and return a message for each failure. The change itself always stands."""
-    failures = []
+    """Do the work, and return what the user must hear of it. The change itself always stands."""
+    messages = []
     try:
         back_up_if_due(database)
     except ReadlistError as error:
-        failures.append(f"The daily backup failed: {error}")
-    if live_records.all_of(database.path):
-        from readlist.library.export.live import renew_all
+        messages.append(f"The daily backup failed: {error}")
+    if records.files(database.path):
+        from readlist.library.export.live.exports import renew_all
 
-        errors = (record.error for record in renew_all(database))
-        failures += [f"A live export failed: {error}" for error in errors if error]
-    return failures
+        try:
+            for state in renew_all(database):
+                messages += state.news
+                if state.error:
+                    messages.append(f"A live export failed: {state.error}")
+        except ReadlistError as error:
+            messages.append(f"The live exports failed: {error}")
+    return messages

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.store.bootstrap import open_database
 from readlist.store.connection import Database
 
@@ -9,7 +10,7 @@ from readlist.store.connection import Database
 def open_library(path: Path) -> Database:
     """Open a library whose every committed change runs the hook.
 
-    The hook's failures are logged. A front end can replace `after_change` to show them its own
+    The hook's messages are logged. A front end can replace `after_change` to show them its own
     way, or to run the hook on another thread.
     """
 
@@ -18,9 +19,13 @@ def open_library(path: Path) -> Database:
 
         from readlist.library import hook
 
-        for failure in hook.after_change(database):
-            logging.getLogger("readlist").warning("%s", failure)
+        for message in hook.after_change(database):
+            logging.getLogger("readlist").warning("%s", message)
 
     database = open_database(path)
     database.after_change = run_hook
+    for old_record in list(LibraryFiles(path).live_exports.glob("*.json")):
+        from readlist.library.export.live.upgrade import upgrade
+
+        upgrade(database, old_record)
     return database

@@ -1,6 +1,6 @@
 """The parsed form of a query, which `search.parser` makes from text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -88,6 +88,25 @@ class Query:
         return None
 
     @property
+    def lists(self) -> set[str]:
+        """Return the folded names of the lists that the query asks for."""
+        asked = (term for term in _flattened(self.filters) if term.name == "list")
+        return {name.casefold() for term in asked if not term.negated for name in term.either}
+
+    def with_values(self, name: str, change: Callable[[str], str]) -> "Query":
+        """Return the query with each value of the filter `name` changed."""
+
+        def changed(term: Filter) -> Filter:
+            either = tuple(map(change, term.either)) if term.name == name else term.either
+            others = (
+                changed(other) if isinstance(other, Filter) else other
+                for other in term.alternatives
+            )
+            return replace(term, either=either, alternatives=tuple(others))
+
+        return replace(self, filters=tuple(map(changed, self.filters)))
+
+    @property
     def chosen(self) -> list[int] | None:
         """Return the papers of an `among` filter, if there is one."""
         named = (one.either[0] for one in self.filters if one.name == "among")
@@ -98,3 +117,10 @@ class Query:
 
     def narrowed(self, *filters: Filter) -> "Query":
         return replace(self.within(*filters), narrowing=filters)
+
+
+def _flattened(terms: Iterable[Filter | TextTerm]) -> Iterator[Filter]:
+    for term in terms:
+        if isinstance(term, Filter):
+            yield term
+            yield from _flattened(term.alternatives)

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from readlist.desktop import paths
+from readlist.desktop.paths import LibraryFiles
 from readlist.model.errors import (
     CancelledError,
     DamagedError,
@@ -87,7 +87,7 @@ class Database:
 
     @cached_property
     def pdf_folder(self) -> Path:
-        return paths.pdf_folder(self.path)
+        return LibraryFiles(self.path).pdfs
 
     def locate(self, file: str | None) -> Path | None:
         """Return the path of a paper's `file`, if it is on this disk."""

@@ -5,17 +5,14 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.model.errors import DiskError, ReadlistError, cause
 from readlist.store.connection import Database
 
 
-def folder(library: Path) -> Path:
-    return library.with_name(f"{library.name}.backups")
-
-
 def named(library: Path, occasion: str) -> Path:
     """Return a new path in the folder of backups, which sorts after the earlier ones."""
-    return folder(library) / f"{occasion}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.db"
+    return LibraryFiles(library).backups / f"{occasion}-{datetime.now(UTC):%Y-%m-%dT%H%M%S.%f}Z.db"
 
 
 def copy(database: Database, target: Path, *, checked: bool = False) -> None:

@@ -157,6 +157,10 @@ def list_name(database: Database, name: str) -> str | None:
     return spelled
 
 
+def list_ids(database: Database) -> dict[str, int]:
+    return dict(database.rows("SELECT name, id FROM reading_list ORDER BY id"))
+
+
 def list_members(database: Database, name: str) -> list[int]:
     return database.column(
         "SELECT paper_id FROM list_entry JOIN reading_list ON reading_list.id = list_id "

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.model.errors import DamagedError, NotALibraryError, ReadlistError
 from readlist.model.progress import batches
 from readlist.store import state
@@ -39,7 +40,7 @@ class DamagedVectorsError(ReadlistError):
 
 class VectorFile:
     def __init__(self, library: Path) -> None:
-        self.path = Path(f"{library}.vectors")
+        self.path = LibraryFiles(library).vectors
 
     @contextmanager
     def _opened(self) -> Iterator[Database]:

@@ -1,6 +1,7 @@
 """Cleans, shortens and formats text for display."""
 
 import re
+from collections.abc import Sequence
 
 # C0 and C1 controls, direction overrides, lone surrogates and non-characters.
 _CONTROLS = re.compile(
@@ -35,3 +36,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def bar(value: int, largest: int, width: int) -> str:
     return ("█" * max(round(width * value / max(largest, 1)), 1)).ljust(width)
+
+
+def listed(items: Sequence[str]) -> str:
+    """Join items as a sentence does: "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

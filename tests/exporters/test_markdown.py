@@ -25,7 +25,7 @@ def test_a_list_keeps_its_order_and_holds_what_the_user_added(library, run):
     library.star(QUIET)
     library.tag(QUIET, "to read")
     library.note(QUIET, "First line\nsecond")
-    text = library.export("list:club", format="markdown")
+    text = library.export("list:club", format="markdown", notes=True)
     excerpt = text[text.index("\n   *From the abstract:* Harbour pilots plan around") :]
     assert "TideGraph, a graph network" in excerpt
     assert (
@@ -43,7 +43,7 @@ def test_a_list_keeps_its_order_and_holds_what_the_user_added(library, run):
         + excerpt
     )
     assert "Harbour pilots" in library.export(format="markdown", abstracts=True)
-    assert "First line" not in library.export(format="markdown", notes=False)
+    assert "First line" not in library.export(format="markdown")
 
 
 @given(TEXT, TEXT)
@@ -67,7 +67,7 @@ def test_text_stays_text(title, abstract):
 def test_a_note_goes_out_as_typed_and_stays_within_its_paper(library):
     note = "**Bold** and [[a link]]\n\n- one\n  - two\n\n```\nnever closed"
     library.note(TIDE, note)
-    text = library.export("", format="markdown")
+    text = library.export("", format="markdown", notes=True)
     assert "\n".join(line[4:] for line in text.split("\n") if line.startswith("  >")) == note
     tokens = MarkdownIt().parse(text)
     assert sum(token.type == "list_item_open" and token.level == 1 for token in tokens) == 18

@@ -22,12 +22,12 @@ def test_chunks_come_before_all_entries_are_read(name):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_paths_can_be_left_out(name):
+def test_paths_go_out_only_when_asked_for(name):
     def exported(**options):
         return "".join(FORMATS[name].write([entry(extra=PATHS)], Options(**options)))
 
-    assert "home" not in exported(paths=False)
-    assert ("/home/ada/a.pdf" in exported()) == (name in ("bibtex", "json"))
+    assert "home" not in exported()
+    assert ("/home/ada/a.pdf" in exported(paths=True)) == (name in ("bibtex", "json"))
 
 
 @pytest.mark.parametrize("name", FILES)

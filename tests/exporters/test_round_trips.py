@@ -43,7 +43,7 @@ def test_an_export_imports_back_to_the_same_papers(library, name, abstracts):
 
 def test_fields_that_we_do_not_model_survive(empty):
     empty.import_file(write("rich.bib", RICH))
-    text = empty.export("")
+    text = empty.export("", paths=True)
     for line in (
         r"my-field = {Kept \& {\"a}}",
         r"file = {C:\a_b.pdf}",
@@ -58,7 +58,7 @@ def test_no_cell_becomes_a_formula(library):
     library.import_file(write("rich.bib", RICH))
     library.note(TIDE, "@cmd")
     library.tag(TIDE, "+1")
-    rows = list(csv.reader(io.StringIO(library.export("", format="csv"))))
+    rows = list(csv.reader(io.StringIO(library.export("", format="csv", notes=True))))
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)
     assert "'@cmd" in rows[1]
 

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from readlist import Library, ReadlistError
-from readlist.store import copies
+from readlist.desktop.paths import LibraryFiles
 from readlist.store.connection import REVISIONS, Database
 from readlist.store.engine import engine_for
 from readlist.store.tables import is_modelled
@@ -88,7 +88,7 @@ def test_an_upgrade_comes_after_a_backup_and_keeps_the_rows_that_point_to_a_rebu
     rebuild = "with op.batch_alter_table('source', recreate='always'): pass"
     upgrade(database, scripts=next_revision(rebuild))
     assert (database.revision(), contents(database)) == ("next", before)
-    (backup,) = copies.folder(database.path).glob("before-upgrade-*")
+    (backup,) = LibraryFiles(database.path).backups.glob("before-upgrade-*")
     with closing(Database(backup)) as copy:
         assert (copy.revision(), contents(copy)) == (REVISIONS[-1], before)
 

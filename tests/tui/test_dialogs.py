@@ -87,6 +87,15 @@ async def test_export_takes_the_keeps_and_asks_before_overwriting(library, open_
     assert Path("reading-list.md").read_text(encoding="utf-8").count("\n- ") == 1
 
 
+async def test_a_markdown_name_does_not_let_the_notes_out(library, open_app):
+    library.mark(TIDE, "keep")
+    library.note(TIDE, "Secret")
+    async with open_app() as user:
+        await user.press("E", "list.json", *["<backspace>"] * 4, "md", "<enter>")
+        await user.until("Left out your notes")
+    assert "Secret" not in Path("list.md").read_text(encoding="utf-8")
+
+
 async def test_a_copy_that_cannot_be_confirmed_says_so(library, open_app):
     async with open_app() as user:
         await user.press("c")

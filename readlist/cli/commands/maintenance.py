@@ -36,6 +36,8 @@ def restore(file: Path) -> None:
     with progress_bar():
         kept = backups.restore(library_path(), file)
     tell(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+    with opened() as database:
+        database.after_change()
 
 
 @commands.command("doctor")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from readlist.library.papers import lookup
 from readlist.readers.manuscript.formats import read_manuscript
 from readlist.store.connection import Database
+from readlist.text.display import counted
 
 
 class Citations(NamedTuple):
@@ -17,6 +18,16 @@ class Citations(NamedTuple):
     """The manuscript's files, and the places where missing ones were expected."""
     unfollowed: list[str]
     """A message for each file or macro whose citations are unknown."""
+
+    def lacking(self, main_file: Path) -> list[str]:
+        """Return messages that name the keys in `missing`."""
+        messages = []
+        if "*" in self.missing:
+            messages.append(f"{main_file}: \\nocite{{*}} names no paper, so it adds none.")
+        if keys := [key for key in self.missing if key != "*"]:
+            lacking = counted(len(keys), "cited key is", "cited keys are")
+            messages.append(f"{main_file}: {lacking} not in the library: {', '.join(keys)}")
+        return messages
 
 
 def citations(database: Database, main_file: Path) -> Citations:

@@ -1,67 +1,141 @@
-"""Keeps a folder with one Markdown file a paper."""
+"""Keeps a folder with a Markdown file for each paper. A file stays with its paper, not its key."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from urllib.parse import unquote
 
 from readlist.desktop.files import name_for, read_bytes, write_atomically
 from readlist.exporters import note_file
 from readlist.exporters.preparation import prepared
 from readlist.library.export.digests import digest
 from readlist.library.export.exporter import Export
+from readlist.library.export.meanings import fingerprints, papers_meant
+from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError, cause
 from readlist.readers import limits
 from readlist.store import queries
 
 
-class Written(NamedTuple):
-    names: set[str]
-    untouched: set[str]
-    """The digests of the files that hold nothing of the user's."""
-    left_alone: list[str]
+@dataclass(slots=True)
+class _Page:
+    """A file that we once wrote."""
+
+    name: str
+    text: str
+    key: str
+    fingerprints: Sequence[str]
 
 
-def write_notes(export: Export, folder: Path) -> Written:
-    written = Written(set(), set(), [])
-    try:
-        folder.mkdir(exist_ok=True)
-        present = {path.name.lower(): path for path in folder.glob("*.md")}
-        identities = queries.identities_of(export.database, export.ids)
-        for found in export.entries():
-            entry = prepared(found, export.options)
-            path = folder / name_for(entry.key, ".md")
-            keys = [one.value for one in identities[entry.id] if one.kind == "key"]
-            former = filter(None, (present.get(name_for(key, ".md").lower()) for key in keys))
-            # The user's text follows a changed key.
-            if not path.exists() and (moved := next(filter(_is_ours, former), None)):
-                moved.rename(path)
-            written.names.add(path.name)
-            old = _text(path) if path.exists() else None
-            new = note_file.fresh(entry, notes=export.options.notes)
-            written.untouched.add(digest(new))
+class NoteFolder:
+    def __init__(self, export: Export, path: Path, *, dry_run: bool = False) -> None:
+        self._export, self._path, self._dry_run = export, path, dry_run
+        self._taken: set[str] = set()
+        """The names of all the files, in lower case, as some file systems compare them."""
+        self.has_changes = False
+        self.untouched: set[str] = set()
+        """The digests of the files that hold nothing of the user's."""
+        self.notices: list[str] = []
+        self.left_alone: list[str] = []
+
+    def renew(
+        self, untouched: Collection[str] = (), bound: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
+        """Bring the folder up to date.
+
+        A file with one of the `untouched` digests is removed if its paper is not exported. `bound`
+        has fingerprints, by key in lower case, for the files that have none.
+        """
+        database, exported = self._export.database, set(self._export.papers.ids)
+        try:
+            if not (self._dry_run or self._path.is_dir()):
+                self._path.mkdir()
+            pages = self._read(bound or {})
+            for paper, found in pages.items():
+                if paper not in exported:
+                    pages[paper] = self._remove(found, untouched, 0)
+                elif len(found) > 1:
+                    pages[paper] = self._remove(found, untouched, 1)
+            alive = sorted(queries.existing(database, filter(None, pages)))
+            self._rename(pages, dict(zip(alive, queries.keys(database, alive), strict=True)))
+            known = fingerprints(database, exported)
+            for entry in self._export.entries():
+                self._write(prepared(entry, self._export.options), pages[entry.id], known[entry.id])
+        except OSError as error:
+            message = f"{self._path}: cannot write notes there: {cause(error)}."
+            raise ReadlistError(message) from error
+
+    def _read(self, bound: Mapping[str, Sequence[str]]) -> dict[int | None, list[_Page]]:
+        pages = []
+        for path in sorted(self._path.glob("*.md")):
+            self._taken.add(path.name.lower())
+            data = read_bytes(path, limits.BYTES) if path.is_file() else b""
+            text = data.decode(errors="surrogateescape")
+            if subject := note_file.subject(text):
+                key = subject[0] or unquote(path.stem)
+                pages.append(_Page(path.name, text, key, subject[1] or bound.get(key.lower(), ())))
+        written = [(page.key, page.fingerprints) for page in pages]
+        by_paper = defaultdict(list)
+        for page, paper in zip(pages, papers_meant(self._export.database, written), strict=True):
+            by_paper[paper].append(page)
+        return by_paper
+
+    def _remove(self, pages: list[_Page], untouched: Collection[str], least: int) -> list[_Page]:
+        """Remove the pages that hold nothing of the user's, down to `least`. Return the rest."""
+        for page in list(pages):
+            if len(pages) > least and digest(page.text) in untouched:
+                pages.remove(page)
+                self._taken.discard(page.name.lower())
+                if self._may_write():
+                    (self._path / page.name).unlink()
+        return pages
+
+    def _rename(self, pages: Mapping[int | None, list[_Page]], keys: Mapping[int, str]) -> None:
+        """Let each file follow its paper's key, unless the user has given it a name."""
+        waiting = [
+            (page, name_for(key, ".md"))
+            for paper, key in keys.items()
+            for page in pages[paper]
+            if page.key != key and page.name == name_for(page.key, ".md")
+        ]
+        # One file may free the name that another waits for.
+        while ready := [pair for pair in waiting if pair[1].lower() not in self._taken]:
+            page, name = ready[0]
+            waiting.remove(ready[0])
+            if self._may_write():
+                (self._path / page.name).rename(self._path / name)
+            self._taken ^= {page.name.lower(), name.lower()}
+            page.name = name
+
+    def _write(self, entry: Entry, pages: list[_Page], known: Sequence[str]) -> None:
+        if not pages:
+            name = name_for(entry.key, ".md")
+            if name.lower() in self._taken:
+                self.left_alone.append(
+                    f"{self._path / name} was left alone, as readlist did not write it for the "
+                    f"paper {entry.key}; rename it to give that paper a file."
+                )
+                return
+            pages = [_Page(name, "", entry.key, known)]
+        for page in pages:
+            others = [other.name.removesuffix(".md") for other in pages if other is not page]
+            # A file keeps its own fingerprints, so that undoing a merge gives it back to its paper.
+            new = note_file.fresh(entry, page.fingerprints or known, others)
+            self.untouched.add(digest(new))
             try:
-                if old not in (None, new):
-                    new = note_file.renewed(old or "", entry, notes=export.options.notes)
+                if page.text not in ("", new):
+                    new = note_file.renewed(page.text, entry, page.fingerprints or known, others)
             except note_file.NotOursError as error:
-                written.left_alone.append(f"{path} was left alone, as {error}.")
+                self.left_alone.append(f"{self._path / page.name} was left alone, as {error}.")
                 continue
-            if new != old:
-                write_atomically(path, new)
-    except OSError as error:
-        raise ReadlistError(f"{folder}: cannot write notes there: {cause(error)}.") from error
-    return written
+            if new != page.text and self._may_write():
+                write_atomically(self._path / page.name, new)
+            if others and page.key != entry.key:
+                self.notices.append(
+                    f"{self._path / page.name} is now about {entry.key}, as is {others[0]}.md."
+                )
 
-
-def remove_untouched(paths: Iterable[Path], untouched: set[str]) -> None:
-    """Remove those of the files that are exactly as we wrote them."""
-    for path in paths:
-        if path.is_file() and digest(_text(path)) in untouched:
-            path.unlink()
-
-
-def _is_ours(path: Path) -> bool:
-    return path.is_file() and "<!-- readlist:begin" in _text(path)
-
-
-def _text(path: Path) -> str:
-    return read_bytes(path, limits.BYTES).decode(errors="surrogateescape")
+    def _may_write(self) -> bool:
+        self.has_changes = True
+        return not self._dry_run

@@ -2,27 +2,37 @@
 
 from pathlib import Path
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.exporters.registry import Format
-from readlist.library.export import live_records
+from readlist.library.export.live import records
 from readlist.model.errors import ReadlistError
 from readlist.store.connection import Database
 
 
+class FileInTheWayError(ReadlistError):
+    """The work would replace a file, and can be done again with `force`."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: the file exists; use --force to replace it.")
+
+
 def would_overwrite(database: Database, path: Path) -> bool:
     """Tell whether the file exists. Refuse the library's own files."""
-    library = str(database.path.resolve())
     try:
-        if str(path.resolve()) in (library, f"{library}-wal", f"{library}-shm"):
-            raise ReadlistError(f"{path}: this is the library itself; choose another file.")
+        if LibraryFiles(database.path).includes(path):
+            raise ReadlistError(f"{path}: this is part of the library itself; choose another file.")
         return path.is_file()
     except (OSError, ValueError, RuntimeError) as error:
         raise ReadlistError(f"{path}: this cannot be a file's name.") from error
 
 
-def needs_consent(database: Database, path: Path, format: Format, *, live: bool) -> bool:
-    """Tell whether an export to this path could replace something that is not ours."""
+def check_target(
+    database: Database, path: Path, format: Format, *, live: bool, force: bool
+) -> None:
+    """Refuse an export that could replace something that is not ours."""
     exists = would_overwrite(database, path)
     if live and path.exists() and not (exists or format.is_folder):
         raise ReadlistError(f"{path}: a live export needs an ordinary file.")
-    is_renewal = live and live_records.find(database.path, path)
-    return exists and not (format.is_folder or is_renewal)
+    is_shared = live and (format.name == "bibtex" or records.find(database.path, path))
+    if exists and not (force or is_shared or format.is_folder):
+        raise FileInTheWayError(path)

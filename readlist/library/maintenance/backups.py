@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.library.export.target import would_overwrite
 from readlist.model.errors import DamagedError, NotALibraryError, ReadlistError, cause
 from readlist.store import copies, health, queries, state
@@ -35,20 +36,22 @@ def back_up_if_due(database: Database) -> None:
     if not database.try_write(lambda: state.put(database, _LAST, (time.time(), steps))):
         return
     copies.copy(database, copies.named(database.path, "daily"), checked=True)
-    folder = copies.folder(database.path)
+    folder = LibraryFiles(database.path).backups
     for old in [*sorted(folder.glob("daily-*.db"))[:-KEPT], *folder.glob("daily-*.partial*")]:
         with suppress(OSError):
             old.unlink()
 
 
 def newest_backup(library: Path) -> Path | None:
-    found = (one for one in copies.folder(library).glob("*.db") if "damaged" not in one.name)
+    found = (one for one in LibraryFiles(library).backups.glob("*.db") if "damaged" not in one.name)
     return max(found, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def holding_papers(library: Path) -> Path | None:
     """Return the newest backup that has papers."""
-    for path in sorted(copies.folder(library).glob("*.db"), key=lambda one: -one.stat().st_mtime):
+    for path in sorted(
+        LibraryFiles(library).backups.glob("*.db"), key=lambda one: -one.stat().st_mtime
+    ):
         with suppress(ReadlistError), closing(Database(path, read_only=True)) as backup:
             if not queries.is_empty(backup):
                 return path

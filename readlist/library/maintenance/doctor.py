@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from readlist.desktop import clipboard
 from readlist.desktop.settings import Settings
-from readlist.library.export import live_records
+from readlist.library.export.live.exports import check_all
 from readlist.library.maintenance import backups
 from readlist.library.papers import lookup
 from readlist.library.pdfs.attachments import missing_and_unowned
@@ -95,9 +95,9 @@ def _check_files(database: Database) -> Iterator[Check]:
         yield Check(
             "warning", "PDFs", f"no paper has these in {database.pdf_folder}: {', '.join(unowned)}"
         )
-    for record in live_records.all_of(database.path):
-        if record.error:
-            yield Check("warning", "live export", record.error)
+    for state in check_all(database):
+        if state.fault:
+            yield Check("warning", "live export", state.fault)
 
 
 def check_settings(settings: Settings) -> Iterator[Check]:

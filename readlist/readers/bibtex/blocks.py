@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from readlist.model.errors import ReadlistError
 from readlist.readers import limits
-from readlist.readers.bibtex.syntax import entries_in
+from readlist.readers.bibtex.syntax import RawEntry, entries_in
 from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 
 Kind = Literal["entry", "string", "preamble", "comment", "text"]
@@ -17,10 +17,13 @@ class Block(NamedTuple):
     kind: Kind
     text: str
     key: str = ""
-    crossref: str = ""
-    """The key of the entry that this one inherits from, if there is one."""
-    xdata: tuple[str, ...] = ()
-    """The keys of the @xdata entries that this one inherits from."""
+    parsed: RawEntry | None = None
+
+    @property
+    def parents(self) -> list[str]:
+        """Return the keys of the entries that this one inherits from."""
+        fields = self.parsed.fields if self.parsed else {}
+        return f"{fields.get('crossref', '')},{fields.get('xdata', '')}".replace(",", " ").split()
 
 
 def split_blocks(text: str) -> Iterator[Block]:
@@ -38,8 +41,7 @@ def split_blocks(text: str) -> Iterator[Block]:
             if entry.type in _KINDS:
                 yield Block(_KINDS[entry.type], own)
             else:
-                xdata = tuple(entry.fields.get("xdata", "").replace(",", " ").split())
-                yield Block("entry", own, entry.key, entry.fields.get("crossref", ""), xdata)
+                yield Block("entry", own, entry.key, entry)
     except TooMuchTextError as error:
         raise ReadlistError(f"The BibTeX file was not read: {limits.TOO_MUCH_TEXT}.") from error
     if done < len(text):

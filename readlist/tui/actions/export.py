@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from readlist.desktop import files
@@ -18,23 +19,12 @@ from readlist.text.sentences import sentences
 from readlist.tui.actions.base import BaseScreen, blocking
 
 if TYPE_CHECKING:
-    from readlist.library.export.exporter import Export, Request
+    from readlist.library.export.exporter import Request
+    from readlist.library.export.run import Report
+    from readlist.library.export.selection import Selection
     from readlist.tui.dialogs.export_form import ExportChoices
-    from readlist.tui.state.paper_sets import PaperSet
 
 _SEARCHED_WORDS = 20
-
-
-def _request(papers: "PaperSet", choices: "ExportChoices") -> "Request":
-    from readlist.library.export.exporter import Request
-
-    return Request(
-        format=choices.format,
-        abstracts=choices.abstracts,
-        notes=choices.notes,
-        paths=choices.paths,
-        reading_list=papers.reading_list,
-    )
 
 
 class ExportActions(BaseScreen):
@@ -51,16 +41,15 @@ class ExportActions(BaseScreen):
         if not sets:
             self.say("There is nothing to export yet.")
             return
-        labels = [f"{one.label} ({len(one.ids):,})" for one in sets]
+        labels = [f"{papers.label} ({len(papers.selection.ids or ()):,})" for papers in sets]
 
         async def preview(choices: ExportChoices) -> str:
-            from readlist.library.export.exporter import preview
+            from readlist.library.export.run import preview
 
-            papers = sets[choices.papers]
-            request = _request(papers, choices)
+            papers = sets[choices.papers].selection
             try:
                 return await self.threads.read(
-                    lambda one: preview(one.database, papers.ids, request)
+                    lambda searcher: preview(searcher.database, papers, choices.request)
                 )
             except ReadlistError as error:
                 return str(error)
@@ -70,7 +59,7 @@ class ExportActions(BaseScreen):
         while choices := await self.ask(form):
             self._last_choices = choices
             try:
-                if await self._export(sets[choices.papers], choices):
+                if await self._export(sets[choices.papers].selection, choices):
                     return
                 form = ExportForm(labels, choices, preview)
             except CancelledError:
@@ -78,67 +67,55 @@ class ExportActions(BaseScreen):
             except ReadlistError as error:
                 form = ExportForm(labels, choices, preview, str(error))
 
-    async def _export(self, papers: "PaperSet", choices: "ExportChoices") -> bool:
-        from readlist.library.export import target
+    async def _export(self, selection: "Selection", choices: "ExportChoices") -> bool:
+        from readlist.library.export.target import FileInTheWayError
 
-        request, path = _request(papers, choices), files.expanded(choices.file)
         if choices.to_clipboard:
-            await self.copy(*await self._as_text(papers.ids, request))
+            await self._copy_export(await self._exported(selection, choices.request))
             return True
-        if choices.live and papers.view is None:
-            raise ReadlistError("A selection cannot be live; put the papers on a list first.")
-        exists = target.needs_consent(self.database, path, choices.format, live=choices.live)
-        if exists and not await self.confirm("Export", f"{path} exists. Replace it?"):
-            return False
-
-        def save(database: Database, progress: Progress) -> "Export":
-            from readlist.library.export import exporter, live, saving
-
-            if choices.live and papers.view:
-                return live.start(
-                    database,
-                    path,
-                    request,
-                    query=papers.view.text,
-                    filters=papers.view.filters,
-                    force=exists,
-                    progress=progress,
-                )
-            with database.snapshot():
-                result = exporter.Export(database, papers.ids, request, progress)
-                saving.save(result, path)
-            return result
-
-        result = await self.with_progress(
-            "Exporting",
-            lambda progress: self.threads.read(lambda one: save(one.database, progress)),
-        )
-        self.say(f"Exported {result.summary} to {path}{', live' * choices.live}.")
-        if result.warnings:
-            self.toast("\n".join(result.warnings))
+        path = files.expanded(choices.file)
+        save = partial(self._exported, selection, choices.request, path, live=choices.live)
+        try:
+            report = await save()
+        except FileInTheWayError:
+            if not await self.confirm("Export", f"{path} exists. Replace it?"):
+                return False
+            report = await save(force=True)
+        where = f"{path}, live" if choices.live else path
+        self.say(f"Exported {report.summary} to {where}.{self._left_out(report)}")
+        if report.warnings:
+            self.toast("\n".join(report.warnings))
         return True
 
-    async def _as_text(self, ids: list[int], request: "Request") -> tuple[str, str, list[str]]:
-        """Return the text, its summary and its warnings."""
+    async def _exported(
+        self, selection: "Selection", request: "Request", path: Path | None = None, **how: bool
+    ) -> "Report":
+        def run(database: Database, progress: Progress) -> "Report":
+            from readlist.library.export.run import export
 
-        def write(database: Database, progress: Progress) -> tuple[str, str, list[str]]:
-            from readlist.library.export.exporter import Export
-
-            result = Export(database, ids, request, progress)
-            return result.text(), result.summary, result.warnings
+            return export(database, selection, request, path, progress=progress, **how)
 
         return await self.with_progress(
             "Exporting",
-            lambda progress: self.threads.read(lambda one: write(one.database, progress)),
+            lambda progress: self.threads.read(lambda searcher: run(searcher.database, progress)),
         )
+
+    def _left_out(self, report: "Report") -> str:
+        return report.left_out(f"{self.key('export')} can include them")
+
+    async def _copy_export(self, report: "Report") -> None:
+        await self.copy(report.text, report.summary, report.warnings, self._left_out(report))
 
     @blocking
     async def action_copy(self, format_name: str) -> None:
-        from readlist.library.export.exporter import Request, named
+        from readlist.exporters.registry import named
+        from readlist.library.export.exporter import Request
+        from readlist.library.export.selection import Selection
 
         if ids := self.in_sight.targets():
-            request = Request(format=named(format_name), heading=None, paths=False)
-            self.in_background(partial(self.copy, *await self._as_text(ids, request)))
+            request = Request(format=named(format_name), heading=None)
+            report = await self._exported(Selection(ids=ids), request)
+            self.in_background(partial(self._copy_export, report))
 
     @blocking
     async def action_cite(self, style: Style) -> None:
@@ -147,7 +124,9 @@ class ExportActions(BaseScreen):
             text = citation(keys, style)
             self.in_background(partial(self.copy, text, shorten(text, 60)))
 
-    async def copy(self, text: str, what: str, warnings: Sequence[str] = ()) -> None:
+    async def copy(
+        self, text: str, what: str, warnings: Sequence[str] = (), more: str = ""
+    ) -> None:
         from readlist.desktop import clipboard
 
         if not (confirmed := await asyncio.to_thread(clipboard.copy_to_system, text)):
@@ -156,7 +135,7 @@ class ExportActions(BaseScreen):
                 print(clipboard.terminal_request(text), end="", file=sys.__stderr__, flush=True)
             warnings = [f"If nothing pastes, {self.key('export')} exports to a file.", *warnings]
         message = clipboard.Copied(confirmed, sent_to_terminal=not confirmed).describe(what)
-        self.say(message, "plain" if confirmed else "warning")
+        self.say(message + more, "plain" if confirmed else "warning")
         if warnings:
             self.toast("\n".join(warnings))
 

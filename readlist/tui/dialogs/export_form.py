@@ -11,22 +11,20 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Label, Static
 
-from readlist.library.export import exporter
+from readlist.exporters import registry
+from readlist.library.export.exporter import Request
 from readlist.text.display import printable
 from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.choice import Choice
 
-_FORMATS = list(exporter.FORMATS.values())
+_FORMATS = list(registry.FORMATS.values())
 _NOTES = ["stay private", "go out with the papers"]
 
 
 @dataclass(frozen=True, slots=True)
 class ExportChoices:
     papers: int = 0
-    format: exporter.Format = _FORMATS[0]
-    abstracts: bool = False
-    notes: bool = False
-    paths: bool = False
+    request: Request = Request(format=_FORMATS[0])  # noqa: RUF009
     to_clipboard: bool = False
     live: bool = False
     file: str = "reading-list.bib"
@@ -48,16 +46,19 @@ class ExportForm(Dialog[ExportChoices]):
         error: str = "",
     ) -> None:
         super().__init__("Export", "↑↓ field · ←→ change · enter export · esc cancel", error)
-        self._preview, self._last_format = preview, choices.format
+        self._preview, request = preview, choices.request
+        self._last_format = request.format
         self._file = Input(choices.file, compact=True)
         self._papers = Choice(paper_sets, choices.papers, id="papers")
         self._format = Choice(
-            [one.label for one in _FORMATS], _FORMATS.index(choices.format), id="format"
+            [one.label for one in _FORMATS], _FORMATS.index(request.format), id="format"
         )
-        self._abstracts = Choice(["leave out", "include"], choices.abstracts, id="abstracts")
-        self._notes = Choice(_NOTES, choices.notes, id="notes")
+        self._abstracts = Choice(["leave out", "include"], request.abstracts, id="abstracts")
+        self._notes = Choice(_NOTES, request.has_notes, id="notes")
         self._to = Choice(["the file", "the clipboard"], choices.to_clipboard, id="to")
-        self._paths = Choice(["leave out", "include"], choices.paths, id="paths")
+        self._paths = Choice(["leave out", "include"], request.has_paths, id="paths")
+        self._asked = {self._notes: request.notes, self._paths: request.paths}
+        """What the user chose for these themselves, or None while they follow the format."""
         self._live = Choice(["☐ export once", "☑ keep the file current"], choices.live, id="live")
 
     def body(self) -> ComposeResult:
@@ -78,31 +79,36 @@ class ExportForm(Dialog[ExportChoices]):
     def _choices(self) -> ExportChoices:
         return ExportChoices(
             papers=self._papers.index,
-            format=_FORMATS[self._format.index],
-            abstracts=bool(self._abstracts.index),
-            notes=bool(self._notes.index),
-            paths=bool(self._paths.index),
+            request=Request(
+                format=_FORMATS[self._format.index],
+                abstracts=bool(self._abstracts.index),
+                notes=self._asked[self._notes],
+                paths=self._asked[self._paths],
+            ),
             to_clipboard=bool(self._to.index),
             live=bool(self._live.index),
             file=self._file.value.strip(),
         )
 
     def on_input_changed(self) -> None:
-        if by_suffix := exporter.for_file(self._file.value):
+        if by_suffix := registry.for_file(self._file.value):
             self._format.index = _FORMATS.index(by_suffix)
         self._follow_format()
 
-    def on_choice_changed(self) -> None:
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        if event.choice in self._asked:
+            self._asked[event.choice] = bool(event.choice.index)
         name, chosen = self._file.value, _FORMATS[self._format.index]
-        old = exporter.for_file(name) or self._last_format
-        if old != chosen and (old.is_folder or exporter.for_file(name)):
+        old = registry.for_file(name) or self._last_format
+        if old != chosen and (old.is_folder or registry.for_file(name)):
             suffix = next((suffix for suffix in old.suffixes if name.lower().endswith(suffix)), "")
             self._file.value = name[: len(name) - len(suffix)] + "".join(chosen.suffixes[:1])
         self._follow_format()
 
     def _follow_format(self) -> None:
-        if (chosen := _FORMATS[self._format.index]) != self._last_format:
-            self._last_format, self._notes.index = chosen, chosen.notes_by_default
+        request = self._choices.request
+        self._last_format = request.format
+        self._notes.index, self._paths.index = request.has_notes, request.has_paths
         self._show_preview()
 
     @work(exclusive=True)
@@ -113,7 +119,7 @@ class ExportForm(Dialog[ExportChoices]):
 
     def action_export(self) -> None:
         choices = self._choices
-        if choices.to_clipboard and (choices.live or choices.format.is_folder):
+        if choices.to_clipboard and (choices.live or choices.request.format.is_folder):
             self.show_error("A live export, and a folder of notes, cannot go to the clipboard.")
         elif choices.to_clipboard or choices.file:
             self.finish(choices)

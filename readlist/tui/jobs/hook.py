@@ -14,7 +14,7 @@ def _after_change(database: Database) -> list[str]:
 
 
 def _manuscript_state(database: Database) -> Sequence[object]:
-    from readlist.library.export.live_records import manuscript_state
+    from readlist.library.export.live.records import manuscript_state
 
     return manuscript_state(database.path)
 

@@ -1,6 +1,7 @@
 """Chooses one of a few values, on one line."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -17,8 +18,9 @@ class Choice(Widget, can_focus=True):
 
     index = reactive(0)
 
+    @dataclass
     class Changed(Message):
-        pass
+        choice: "Choice"
 
     def __init__(self, labels: Sequence[str], index: int = 0, *, id: str) -> None:
         super().__init__(id=id)
@@ -30,7 +32,7 @@ class Choice(Widget, can_focus=True):
 
     def action_turn(self, step: int) -> None:
         self.index = (self.index + step) % len(self._labels)
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
     def on_click(self) -> None:
         self.action_turn(1)

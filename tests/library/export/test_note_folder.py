@@ -63,3 +63,89 @@ def test_a_live_folder_removes_only_untouched_files_and_follows_a_key(library, r
     library.mark([TIDE, KILN], "skip")
     assert [file.name for file in NOTE.parent.iterdir()] == ["tides.md"]
     assert "My own." in Path("vault/tides.md").read_text()
+
+
+def typed(key, text):
+    path = Path("vault", f"{key}.md")
+    write(path, f"{path.read_text()}{text}\n")
+
+
+def papers_with(text):
+    files = (path for path in NOTE.parent.iterdir() if text in path.read_text())
+    return [properties(path)["citekey"] for path in files]
+
+
+@pytest.mark.parametrize("line", ["tags:\n- sea\n- mine", "tags: [mine, sea]", "tags: sea, mine"])
+def test_a_tag_added_in_the_file_survives_and_ours_still_follow(library, run, line):
+    library.tag(TIDE, "sea")
+    run(*EXPORT, "--live")
+    write(NOTE, NOTE.read_text().replace("tags:\n- sea", line))
+    library.tag(TIDE, "mine")
+    library.tag(TIDE, "salt")
+    run("untag", "sea", TIDE)
+    run("untag", "mine", TIDE)
+    assert sorted(properties(NOTE)["tags"]) == ["mine", "salt"]
+
+
+def test_a_property_of_ours_that_the_user_changed_is_not_lost(library, run):
+    run(*EXPORT, "--live")
+    write(NOTE, NOTE.read_text().replace("status: keep", "status: half read"))
+    run("edit", TIDE, "year=1999")
+    assert properties(NOTE)["status"] == "keep"
+    assert NOTE.read_text().partition("readlist:end")[2].split("\n")[-2:] == [
+        "status: half read",
+        "",
+    ]
+    assert "2025" not in NOTE.read_text().partition("readlist:end")[2]
+
+
+def test_tags_are_those_that_obsidian_accepts(library, run):
+    for tag in ("cs.LG", "c++", "2026", "to read!", "a//b", "山", "?"):
+        library.tag(TIDE, tag)
+    run(*EXPORT)
+    assert properties(NOTE)["tags"] == ["_2026", "a/b", "cpp", "cs-LG", "to-read", "山"]
+
+
+@pytest.mark.parametrize("written", [[KILN], [KILN, TIDE]])
+def test_text_follows_its_paper_through_a_merge_and_its_undo(library, run, written):
+    run(*EXPORT, "--live")
+    for key in written:
+        typed(key, f"On {key}.")
+    run("merge", TIDE, KILN)
+    assert papers_with(f"On {KILN}.") == [TIDE]
+    assert len(list(NOTE.parent.iterdir())) == len(written)
+    run("undo")
+    assert [papers_with(f"On {key}.") for key in written] == [[key] for key in written]
+    assert sorted(path.stem for path in NOTE.parent.iterdir()) == [KILN, TIDE]
+
+
+def test_text_follows_its_paper_through_the_undo_of_a_key_edit(library, run):
+    run(*EXPORT, "--live")
+    run("edit", TIDE, "key=tides")
+    typed("tides", "My own.")
+    run("undo")
+    assert "My own." in NOTE.read_text()
+
+
+def test_a_file_that_the_user_renamed_keeps_its_name_and_is_renewed(library, run):
+    run(*EXPORT, "--live")
+    renamed = NOTE.rename(NOTE.with_stem("Harbours"))
+    run("edit", TIDE, "key=tides")
+    assert properties(renamed)["citekey"] == "tides"
+    assert len(list(NOTE.parent.iterdir())) == 2
+
+
+@pytest.mark.parametrize("live", [[], ["--live"]])
+def test_text_stays_with_its_paper_through_a_key_clash(run, live):
+    for pet in ("cats", "dogs"):
+        bib = write("t.bib", f"@book{{smith, title={{On {pet}}}}}")
+        run("--library", f"{pet}.db", "import", bib, "--mark", "keep")
+        run("--library", f"{pet}.db", *EXPORT[:-1], pet, *live)
+        write(f"{pet}/smith.md", Path(pet, "smith.md").read_text() + "My own.")
+    for pet in ("cats", "dogs", "cats"):
+        run("--library", f"{pet}.db", "sync", "shared")
+        run("--library", f"{pet}.db", *EXPORT[:-1], pet, *live)
+    for pet in ("cats", "dogs"):
+        files = {properties(path)["title"]: path.read_text() for path in Path(pet).iterdir()}
+        assert [title for title, text in files.items() if "My own." in text] == [f"On {pet}"]
+        assert len(files) == 2

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from readlist import Library
+from readlist.desktop.paths import LibraryFiles
 from readlist.library.maintenance import backups
-from readlist.store import copies
 from tests.helpers import QUIET, SEEDS, TIDE, keys, write
 
 
@@ -28,7 +28,7 @@ def test_a_restore_reaches_an_open_library_and_keeps_what_it_replaces(library, r
     library.star(QUIET)
     assert run("restore", "monday.db").code == 0
     assert keys(library, "is:starred") == [TIDE]
-    (kept,) = copies.folder(path).glob("before-restore-*.db")
+    (kept,) = LibraryFiles(path).backups.glob("before-restore-*.db")
     assert run("--library", kept, "search", "is:starred", "--keys").out.split() == [TIDE, QUIET]
 
 
@@ -56,7 +56,7 @@ def test_doctor_names_a_backup_that_brings_a_damaged_library_back(run, path, rui
     assert (result.code, str(newest) in result.out) == (1, True)
     assert run("restore", newest).code == run("doctor").code == 0
     assert len(run("search", "--json").json) == 10
-    assert [one.read_bytes() for one in copies.folder(path).glob("damaged-*.db")] == [ruined]
+    assert [one.read_bytes() for one in LibraryFiles(path).backups.glob("damaged-*.db")] == [ruined]
 
 
 @pytest.mark.parametrize(
@@ -90,11 +90,11 @@ def test_a_missing_clipboard_or_bad_settings_only_warn(run):
 def test_automatic_backups_come_daily_and_rotate(run, path, monkeypatch):
     run("import", SEEDS[0])
     run("star", TIDE)
-    assert len(list(copies.folder(path).iterdir())) == 1
+    assert len(list(LibraryFiles(path).backups.iterdir())) == 1
     monkeypatch.setattr(backups, "_DAY_SECONDS", 0)
     for day in range(5):
         run("note", TIDE, f"day {day}")
-    assert len(list(copies.folder(path).iterdir())) == backups.KEPT
+    assert len(list(LibraryFiles(path).backups.iterdir())) == backups.KEPT
     with Library.open(backups.newest_backup(path)) as newest:
         assert newest.get(TIDE).note == "day 4"
 
@@ -106,7 +106,7 @@ def test_the_python_interface_gets_daily_backups_too(empty, path):
 
 
 def test_a_failed_daily_backup_is_logged_and_the_change_stands(empty, path, caplog):
-    write(copies.folder(path), "a file in the folder's way")
+    write(LibraryFiles(path).backups, "a file in the folder's way")
     assert empty.import_file(SEEDS[0]).added == len(empty.search()) == 10
     assert "The daily backup failed" in caplog.text
 

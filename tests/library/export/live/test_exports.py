@@ -1,6 +1,9 @@
 import json
+import shutil
 import subprocess
 from pathlib import Path
+
+import pytest
 
 from readlist import Library
 from tests.helpers import KILN, QUIET, TIDE, needs, write
@@ -37,8 +40,7 @@ def test_the_file_is_written_only_when_its_bytes_differ(library, run):
 
 def test_entries_of_others_stay_byte_for_byte(library, run):
     write(REFS, THEIRS)
-    assert "keep its other entries" in run("export", "-o", REFS, "--live").err
-    run("export", "-o", REFS, "--live", "--force")
+    assert run("export", "-o", REFS, "--live").code == 0
     library.mark([TIDE, KILN], "keep")
     write(REFS, REFS.read_bytes() + b"@misc{late, title={Late}}")
     library.mark([TIDE, KILN], "skip")
@@ -113,3 +115,94 @@ def test_a_cited_export_follows_the_manuscript_and_has_no_paths(library, run):
     run("live", "update")
     text = REFS.read_text()
     assert [one in text for one in (TIDE, KILN, "{z,", "/home/ada")] == [False, True, True, False]
+
+
+def test_a_list_is_followed_through_a_rename_its_undo_and_a_namesake(library, run):
+    run("list", "add", "Thesis", TIDE)
+    run("export", "list:thesis", "-o", REFS, "--live")
+    run("list", "rename", "Thesis", "PhD")
+    run("undo")
+    run("redo")
+    run("list", "add", "PhD", KILN)
+    run("list", "add", "Thesis", QUIET)
+    assert REFS.read_text() == library.export("list:PhD")
+
+
+def test_a_list_is_followed_through_a_rename_on_another_machine(library, run):
+    run("list", "add", "Thesis", TIDE)
+    run("export", "list:Thesis", "-o", REFS, "--live")
+    run("sync", "shared")
+    for command in (["sync", "shared"], ["list", "rename", "Thesis", "PhD"], ["sync"]):
+        run("--library", "other.db", *command)
+    run("sync")
+    run("list", "add", "PhD", KILN)
+    assert REFS.read_text() == library.export("list:PhD")
+
+
+def test_deleting_the_list_leaves_the_file_and_says_so(library, run):
+    run("list", "add", "Thesis", TIDE)
+    run("export", "list:Thesis", "-o", REFS, "--live")
+    assert "“Thesis” is gone" in run("list", "delete", "Thesis").err
+    assert TIDE in REFS.read_text()
+    run("undo")
+    assert run("live", "--json").json[0]["error"] is None
+
+
+def test_a_copy_of_the_folder_leaves_the_file_alone_and_a_moved_one_keeps_it(run):
+    run("--library", "real/a.db", "import", write("a.bib", "@book{a, title={Socks}}"))
+    run("--library", "real/a.db", "export", "--all", "-o", REFS, "--live")
+    shutil.copytree("real", "copy")
+    run("--library", "copy/a.db", "edit", "a", "title=Copied")
+    run("--library", "copy/a.db", "live", "update")
+    assert "Socks" in REFS.read_text()
+    assert "this is a copy" in run("--library", "copy/a.db", "live").out
+    Path("real").rename("moved")
+    run("--library", "moved/a.db", "edit", "a", "title=Moved")
+    assert "Moved" in REFS.read_text()
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "list.md", "vault"])
+def test_a_missing_or_outdated_file_is_never_called_current(library, run, name):
+    library.mark(TIDE, "keep")
+    run("export", "-o", name, "--live", *(["--format", "notes"] if name == "vault" else []))
+    assert "current" in run("live").out
+    library._database.after_change = lambda: None
+    library.mark(KILN, "keep")
+    assert "out of date" in run("live", "--json").json[0]["error"]
+    Path(name).rename("elsewhere")
+    assert "missing" in run("live").out
+    assert not Path(name).exists()
+
+
+def test_a_restore_renews_the_file(library, run):
+    run("export", "-o", REFS, "--live")
+    run("backup", "before.db")
+    run("mark", "keep", TIDE)
+    run("restore", "before.db")
+    assert TIDE not in REFS.read_text()
+
+
+@pytest.mark.parametrize("live", [[], ["--live"]])
+@pytest.mark.parametrize("name", ["refs.bib", "refs.csl.json"])
+def test_no_entry_is_dropped_while_a_file_cannot_be_followed(library, run, name, live):
+    write("main.tex", rf"\cite{{{TIDE}}} \input{{part}}")
+    write("part.tex", rf"\cite{{{KILN}}}")
+    run("export", "--cited", "main.tex", "-o", name, *live)
+    Path("part.tex").unlink()
+    again = ["live", "update"] if live else ["export", "--cited", "main.tex", "-o", name, "--force"]
+    assert "part" in run(*again).err
+    assert KILN in Path(name).read_text()
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "refs.csl.json"])
+def test_a_cited_entry_stays_when_its_paper_is_deleted(library, run, name):
+    run("export", "--cited", manuscript(TIDE, KILN), "-o", name, "--live")
+    run("delete", TIDE)
+    run("edit", KILN, "title=Glazes")
+    assert TIDE in Path(name).read_text()
+    assert "Glazes" in Path(name).read_text()
+
+
+@pytest.mark.parametrize("name", ["library.db-wal", "library.db.vectors", "library.db.backups"])
+def test_the_librarys_own_files_are_refused(library, run, name):
+    assert "library itself" in run("export", "--all", "-o", name, "--force").err

@@ -1,0 +1,1 @@
+"""Keeps exported files current, without destroying what someone else wrote in them."""

@@ -1,0 +1,51 @@
+"""Says which papers an export holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from readlist.model.query import Filter, Query
+from readlist.search.parser import parse
+from readlist.search.searcher import Searcher
+from readlist.store.connection import Database
+
+KEPT = "is:keep"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Selection:
+    """A query, a manuscript, or just some `ids`. The empty query means the whole library."""
+
+    query: str | None = None
+    filters: Sequence[Filter] = ()
+    """The filters of the app's view, in addition to the query."""
+    cited: Path | None = None
+    ids: Sequence[int] | None = None
+    """The papers in the order in which the app shows them, which spares a search."""
+    is_in_list_order: bool = True
+
+    @property
+    def parsed(self) -> Query | None:
+        return None if self.query is None else parse(self.query).within(*self.filters)
+
+
+@dataclass(frozen=True, slots=True)
+class Papers:
+    """What a selection comes to at one moment."""
+
+    ids: Sequence[int]
+    query: Query | None = None
+    keys: Sequence[str] = ()
+    """A key for each paper, to write in place of its own."""
+    reading_list: str | None = None
+    """The list whose order they are in."""
+
+
+def selected(database: Database, selection: Selection) -> Papers:
+    """Find the papers of a selection that is no manuscript."""
+    ids, query = selection.ids, selection.parsed
+    if query is None:
+        return Papers(ids or [])
+    if ids is None:
+        ids = Searcher(database).search(query, "list").ids
+    return Papers(ids, query, (), query.reading_list if selection.is_in_list_order else None)
