@@ -7,16 +7,10 @@ from textual.binding import BindingType
 from textual.containers import Container
 
 from readlist.tui import bindings, flows
-from readlist.tui.actions.annotations import AnnotationActions
 from readlist.tui.actions.base import BaseScreen, blocking
 from readlist.tui.actions.export import ExportActions
-from readlist.tui.actions.insights import InsightActions
-from readlist.tui.actions.lists import ListActions
 from readlist.tui.actions.navigation import NavigationActions
 from readlist.tui.actions.palette import PaletteActions
-from readlist.tui.actions.reviews import ReviewActions
-from readlist.tui.actions.triage import TriageActions
-from readlist.tui.actions.undo import UndoActions
 from readlist.tui.jobs import roster
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import EVERYTHING, TABS
@@ -40,15 +34,9 @@ _FOCUSED: dict[Mode, str] = {
 
 
 class MainScreen(
-    TriageActions,
     NavigationActions,
-    UndoActions,
-    AnnotationActions,
-    ListActions,
-    ReviewActions,
     ExportActions,
     PaletteActions,
-    InsightActions,
 ):
     AUTO_FOCUS = "PaperList"
     BINDINGS: ClassVar[list[BindingType]] = [*bindings.BINDINGS.values()]
@@ -90,11 +78,20 @@ class MainScreen(
         if entry := self.listing.current:
             self.context.start(flows.run, self.context, self.browser, flow, entry)
 
+    def action_run_on_papers(self, flow: str) -> None:
+        if papers := self.in_sight.targets_named(max(self.size.width // 3, 20)):
+            self.context.start(flows.run, self.context, self.browser, flow, papers)
+
+    def action_run_in_list(self, flow: str) -> None:
+        self.action_run(flow)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bindings.works_in(self.mode, action)
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         self.browser.adopt(new)
+        if old.view.text != new.view.text and self.mode != "search" and not new.view.text:
+            self._set_text("")
         if old.view is new.view and old.counts is new.counts:
             return
         self.set_class(not new.counts.library["all"], "-empty-library")

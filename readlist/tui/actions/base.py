@@ -1,7 +1,6 @@
 """The state of the main screen, and the operations that all its actions build on."""
 
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -9,10 +8,7 @@ from textual import events
 from textual.reactive import var
 from textual.screen import Screen
 
-from readlist.library.papers import lookup
 from readlist.model.progress import Progress
-from readlist.store.connection import Database
-from readlist.text.display import counted, shorten
 from readlist.tui.browser import Browser
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import View
@@ -60,9 +56,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         """Return the listing as far as it is shown. The reader shows no selection."""
         return self.listing.with_selection() if self.mode == "reader" else self.listing
 
-    def set_home_tab(self, tab: str) -> None:
-        self.listing = replace(self.listing, home_tab=tab)
-
     def on_key(self, event: events.Key) -> None:
         self.browser.is_untouched = False
         if event.key not in ("j", "k", "up", "down"):
@@ -73,12 +66,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     ) -> Result:
         async with self.context.progress(heading) as progress:
             return await start(progress)
-
-    def describe(self, ids: list[int]) -> str:
-        """Name one paper by its headline, or several by their number."""
-        if len(ids) == 1 and (found := lookup.entries(self.database, ids)):
-            return f"“{shorten(found[0].work.headline, max(self.size.width // 3, 20))}”"
-        return counted(len(ids), "paper")
 
     def show(self, listing: Listing) -> None:
         self.listing = listing
@@ -94,21 +81,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         else:
             self._load_and_move_to(row)
 
-    def move_on_from(self, row: int) -> None:
-        if self.listing.is_complete:
-            self.listing = self.listing.moved_on_from(row)
-        else:
-            self.move_to(row + 1)
-
     @blocking
     async def _load_and_move_to(self, row: int) -> None:
         await self.reload(whole=row > len(self.listing.ids))
         self.listing = self.listing.moved_to(row)
-
-    async def change(self, job: Callable[[Database], Result]) -> Result:
-        """Make a change, wait until it is saved, and show it."""
-        result = await self.threads.write(job)
-        if self.in_sight.has_selection:
-            self.listing = self.listing.with_selection()
-        await self.reload()
-        return result

@@ -4,14 +4,15 @@ import asyncio
 
 from readlist.desktop.settings import save
 from readlist.tui.actions.base import blocking
-from readlist.tui.actions.views import ViewActions
+from readlist.tui.actions.search import SearchActions
 from readlist.tui.bindings import BINDINGS, GROUPS, works_in
+from readlist.tui.flows import views
 from readlist.tui.state.view import EVERYTHING, Scope
 from readlist.tui.widgets.paper_list import PaperList
 from readlist.tui.widgets.sidebar import More, Sidebar
 
 
-class PaletteActions(ViewActions):
+class PaletteActions(SearchActions):
     @blocking
     async def action_help(self) -> None:
         from readlist.tui.dialogs.help import Help
@@ -40,7 +41,7 @@ class PaletteActions(ViewActions):
             Prompt("Commands, lists, tags and venues", suggest, text=typed, must_pick=True)
         )
         if chosen in targets:
-            await self.show_scope(targets[chosen])
+            await views.show_scope(self.context, self.browser, targets[chosen])
         elif chosen in ids:
             await self.run_action(BINDINGS[ids[chosen]].action)
 
@@ -62,6 +63,6 @@ class PaletteActions(ViewActions):
         if isinstance(event.target, More):
             self.action_palette(event.target.search)
         elif isinstance(event.target, Scope):
-            await self.show_scope(event.target)
+            await views.show_scope(self.context, self.browser, event.target)
         else:
-            self.action_show_tab(event.target)
+            await views.show_tab(self.context, self.browser, event.target)

@@ -1,5 +1,6 @@
 """The base class of the dialogs, and a yes-or-no question."""
 
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -16,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 class Dialog(ModalScreen[Answer | None]):
-    CSS_PATH = "dialogs.tcss"
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
     TAKES_KEYS: ClassVar[bool] = True
     """If false, keys stay in the key queue while the dialog is shown."""

@@ -42,31 +42,29 @@ class ImportPrompt(Prompt):
         heading: str,
         remark: str,
         venues: Sequence[str],
-        text: str,
-        error: str,
         keeps: bool | None,
+        text: str = "",
+        error: str = "",
     ) -> None:
         """`keeps` says whether new papers are kept. None leaves that choice out."""
-
         fetchable = {} if keeps is None else fetchable_venues()
+        online = dict.fromkeys(venues, "look online")
+        known = {f"{name} ": f"online, {years}" for name, years in fetchable.items()}
+
+        def begun(typed: str, remarks: dict[str, str]) -> list[Suggestion]:
+            names = (name for name in remarks if name.strip().lower().startswith(typed.lower()))
+            return [Suggestion(name, remark=remarks[name]) for name in names]
 
         def suggest(typed: str) -> list[Suggestion]:
-            online = (name for name in venues if name.lower().startswith(typed.lower()))
-            known = (one for one in fetchable.items() if one[0].lower().startswith(typed.lower()))
-            return [
-                *(Suggestion(name, remark="look online") for name in online),
-                *(
-                    Suggestion(one, one[typed.rfind("/") + 1 :])
-                    for one in files.completions(typed, _LIKELY_SUFFIXES)
-                ),
-                *(Suggestion(f"{name} ", remark=f"online, {years}") for name, years in known),
-            ]
+            paths = files.completions(typed, _LIKELY_SUFFIXES)
+            local = [Suggestion(path, path[typed.rfind("/") + 1 :]) for path in paths]
+            return [*begun(typed, online), *local, *begun(typed, known)]
 
         super().__init__(heading, suggest, remark=remark, text=text, error=error)
         self.keeps = keeps
         self._destination = Static(classes="remark")
         self._pasted: dict[str | None, str] = {}
-        """Maps the summary that the line shows to the pasted text."""
+        """This maps the summary that the line shows to the pasted text."""
 
     def body(self) -> ComposeResult:
         yield from super().body()

@@ -24,15 +24,17 @@ class Suggestion(NamedTuple):
     """Makes enter take this suggestion, if it is the first."""
 
 
-def names_or_new(typed: str, names: Sequence[str], kind: str) -> list[Suggestion]:
-    """Suggest names, the first as the default if it begins as typed, and then a new name."""
-    typed, found = typed.strip(), matching(typed, names)
+def names_or_new(typed: str, remarks: Mapping[str, str], kind: str = "") -> list[Suggestion]:
+    """Suggest names, the first as the default if it begins as typed, and then a new `kind`."""
+    typed, found = typed.strip(), matching(typed, list(remarks))
+    start = typed.casefold()
     suggestions = [
-        Suggestion(name, is_default=bool(typed) and name.casefold().startswith(typed.casefold()))
+        Suggestion(name, "", remarks[name], bool(start) and name.casefold().startswith(start))
         for name in found
     ]
-    is_new = typed and typed.casefold() not in map(str.casefold, found)
-    return suggestions + [Suggestion(typed, remark=f"new {kind}")] * bool(is_new)
+    if kind and typed and start not in map(str.casefold, found):
+        suggestions.append(Suggestion(typed, remark=f"new {kind}"))
+    return suggestions
 
 
 def matching(typed: str, names: Sequence[str]) -> list[str]:
@@ -109,8 +111,8 @@ class Prompt(Dialog[str]):
         self._suggested_for = self._input.value
         self._suggestions = self._suggest(self._input.value)[:_MOST_SHOWN]
         self._options.set_options(
-            Content.assemble(one_line(one.label or one.text), (f"  {one.remark}", MUTED))
-            for one in self._suggestions
+            Content.assemble(one_line(label or text), (f"  {remark}", MUTED))
+            for text, label, remark, _ in self._suggestions
         )
         has_default = self._suggestions and (self._must_pick or self._suggestions[0].is_default)
         self._options.highlighted = 0 if has_default else None

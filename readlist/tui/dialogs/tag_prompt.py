@@ -8,24 +8,23 @@ from readlist.tui.dialogs.prompt import Prompt, Suggestion, names_or_new
 def parse_tags(typed: str) -> tuple[list[str], list[str]]:
     """Split "a, -b" into the tags to add and the tags to remove."""
     names = [name for part in typed.split(",") if (name := part.strip()).strip("-# ")]
-    return [one for one in names if one[0] != "-"], [one[1:] for one in names if one[0] == "-"]
+    added = [name for name in names if not name.startswith("-")]
+    return added, [name[1:] for name in names if name.startswith("-")]
 
 
 class TagPrompt(Prompt):
     def __init__(self, heading: str, known: Sequence[str], held: Sequence[str]) -> None:
         def suggest(typed: str) -> list[Suggestion]:
             done, comma, last = typed.rpartition(",")
-            sign = "-" if last.strip().startswith("-") else ""
-            names = (
-                held or known if sign else [one for one in known if last.strip() or one not in held]
-            )
+            name = last.strip().lstrip("-#")
+            if sign := "-" if last.strip().startswith("-") else "":
+                found = names_or_new(name, dict.fromkeys(held or known, ""))
+            else:
+                found = names_or_new(
+                    name, {tag: "" for tag in known if name or tag not in held}, "tag"
+                )
             prefix = f"{done}{comma} ".lstrip() + sign
-            found = names_or_new(last.strip().lstrip("-#"), names, "tag")
-            return [
-                one._replace(text=prefix + one.text, label=sign + one.text)
-                for one in found
-                if not (sign and one.remark)
-            ]
+            return [tag._replace(text=prefix + tag.text, label=sign + tag.text) for tag in found]
 
         now = f"Now: {', '.join(held)}. " if held else ""
         super().__init__(heading, suggest, remark=f"{now}Commas separate tags; -name removes one.")

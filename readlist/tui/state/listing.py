@@ -9,6 +9,7 @@ from readlist.library.insights.overview import Screening
 from readlist.model.entry import Entry
 from readlist.model.query import Sort
 from readlist.search.highlights import Highlights
+from readlist.text.display import counted, shorten
 from readlist.tui.state.counts import Counts
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import Rows
@@ -39,6 +40,14 @@ class PaperCache:
 
     def clear(self) -> None:
         self._entries.clear()
+
+
+class Targets(NamedTuple):
+    """The papers that a command acts on."""
+
+    ids: list[int]
+    name: str
+    only: Entry | None = None
 
 
 class Similar(NamedTuple):
@@ -214,6 +223,16 @@ class Listing:
         """Return the selected papers, in the order of their rows."""
         in_range = self.selected.union(self.ids[row] for row in self._range())
         return [paper for paper in self.ids if paper in in_range] if in_range else []
+
+    def targets_named(self, width: int) -> Targets | None:
+        """Return the selected papers, or else the current one. One is named by its headline."""
+        ids = self.selection() or list(self.ids[self.cursor : self.cursor + 1])
+        if len(ids) > 1:
+            return Targets(ids, counted(len(ids), "paper"))
+        row = self.row_of(ids[0]) if ids else None
+        if row is None or (entry := self.entry(row)) is None:
+            return None
+        return Targets(ids, f"“{shorten(entry.work.headline, width)}”", entry)
 
     def targets(self) -> list[int]:
         """Return what an action applies to: the selected papers in order, or else the current."""

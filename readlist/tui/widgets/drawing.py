@@ -35,7 +35,7 @@ def highlighted(content: Content, highlights: Highlights) -> Content:
 def button(label: Content, action: str) -> Content:
     """Make a text that runs an action of the screen when it is clicked."""
     return label.stylize(
-        Style.from_meta({"@click": action if "." in action else f"screen.{action}"})
+        Style.from_meta({"@click": action if action.startswith("app.") else f"screen.{action}"})
     )
 
 

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from readlist.text.display import one_line
-from readlist.tui.bindings import Keymap
+from readlist.tui.bindings import BINDINGS, Keymap
 from readlist.tui.state.view import EVERYTHING, TABS
 from readlist.tui.widgets.drawing import CURSOR, FAINT, KEY, MUTED, Line, button, spread
 
@@ -41,7 +41,7 @@ class ViewTabs(Line):
             " ", (key, KEY), " ", (name, "bold" * is_shown), (number, MUTED), " "
         )
         label = label.stylize_before(f"{CURSOR} underline") if is_shown else label
-        return button(label, f"show_tab('{tab}')")
+        return button(label, BINDINGS[f"view_{tab}"].action)
 
 
 class ListHeader(Line):

@@ -1,0 +1,45 @@
+"""Imports papers, and opens their inbox."""
+
+from dataclasses import replace
+
+from readlist.library.importer.files import ImportOptions, ParsedFile
+from readlist.library.importer.run import Imported, import_files
+from readlist.text.display import counted
+from readlist.tui.browser import Browser
+from readlist.tui.flows.files import ask_for_files
+from readlist.tui.flows.start import report_import
+from readlist.tui.flows.titles import review_titles
+from readlist.tui.state.rows import view_of_imports
+from readlist.tui.ui import Ui
+
+_REMARK = (
+    "A file or a glob; a DOI, arXiv id or link; a venue such as ICLR 2026; or paste BibTeX or an "
+    "abstract (ctrl+v)."
+)
+
+
+async def ask(ui: Ui, browser: Browser) -> None:
+    files, keep = await ask_for_files(ui, "Import", _REMARK, keeps=False)
+    if not files:
+        return
+    options = ImportOptions(mark="keep" if keep else None)
+    imported = await _import(ui, browser, files, options)
+    question = f"The file has {counted(imported.left_deleted, 'paper')} that you had deleted."
+    if imported.left_deleted and await ui.confirm("Import", f"{question} Bring back?"):
+        imported = await _import(ui, browser, files, replace(options, restore_deleted=True))
+    found = await browser.threads.read(view_of_imports, imported.file_ids)
+    view = browser.listing.view_for(found.tab, found.scope)
+    async with ui.progress("Ordering by interest"):
+        await browser.rank(view)
+    await browser.open(view, home_tab=view.tab, recount=True)
+    report_import(ui, imported)
+    if imported.waiting:
+        await review_titles(ui, browser, imported.waiting)
+
+
+async def _import(
+    ui: Ui, browser: Browser, files: list[ParsedFile], options: ImportOptions
+) -> Imported:
+    name = files[0].name if len(files) == 1 else counted(len(files), "file")
+    async with ui.progress(f"Importing {name}") as progress:
+        return await browser.threads.write(import_files, files, options, progress)

@@ -1,0 +1,1 @@
+"""The screens that fill the terminal, as against the dialogs."""
