@@ -122,5 +122,6 @@ def no_pace(monkeypatch):
 @pytest.fixture
 def arxiv(web, no_pace):
     service = Arxiv()
-    web.answers["/api/query"] = lambda request: service.answer(request.query)
+    for path in ("/api/query", "/oai", "/rss/cs.LG", "/rss/cs.CL"):
+        web.answers[path] = lambda request: service.reply(request.path, request.query)
     return service

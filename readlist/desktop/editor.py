@@ -1,16 +1,22 @@
 """Edits text in the user's own editor."""
 
+import os
+import shlex
 import tempfile
 
 import click
 
+from readlist.desktop.command_line import split_command
 from readlist.model.errors import ReadlistError
 
 
 def edit(text: str) -> str:
     """Return the text as the user left it in $VISUAL or $EDITOR."""
     try:
-        edited = click.edit(text.encode(errors="replace"), require_save=False, extension=".md")
+        # Click would drop the backslashes of a Windows path.
+        command = split_command(os.environ.get("VISUAL") or os.environ.get("EDITOR", ""))
+        data, editor = text.encode(errors="replace"), shlex.join(command) or None
+        edited = click.edit(data, editor, require_save=False, extension=".md")
     except (click.ClickException, OSError, ValueError) as error:
         raise ReadlistError(f"The editor failed, so nothing was changed: {error}.") from error
     return (edited or b"").decode("utf-8-sig", "replace")

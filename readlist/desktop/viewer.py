@@ -1,11 +1,11 @@
 """Opens a PDF in the user's viewer."""
 
 import os
-import shlex
 import subprocess
 import sys
 from pathlib import Path
 
+from readlist.desktop.command_line import split_command
 from readlist.desktop.files import expanded
 from readlist.model.errors import ReadlistError
 
@@ -19,7 +19,7 @@ def open_pdf(path: Path, viewer: str) -> None:
         if sys.platform == "win32" and not viewer:
             os.startfile(path)
             return
-        program, *arguments = shlex.split(viewer) or [
+        program, *arguments = split_command(viewer) or [
             "open" if sys.platform == "darwin" else "xdg-open"
         ]
         process = subprocess.Popen(

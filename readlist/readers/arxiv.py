@@ -34,7 +34,7 @@ def add_remarks(record: Record, categories: Sequence[str], comment: str, journal
         "primaryclass": categories[0] if categories else "",
         "categories": " ".join(dict.fromkeys(categories)) if len(set(categories)) > 1 else "",
         "note": one_line(journal),
-        "comment": comment,
+        "arxivcomment": comment,
     }
     # A withdrawal's reason is in the comment. Older ones replaced the abstract with it.
     if _WITHDRAWN.search(comment) or (

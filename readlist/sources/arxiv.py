@@ -4,13 +4,15 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from readlist.model.feeds import search_query
+from readlist.model.feeds import is_category, search_query
+from readlist.model.progress import batches
 from readlist.model.work import Draft
 from readlist.readers.parsing import Parsed
 from readlist.sources.services import ARXIV
 from readlist.sources.web import SourceError, Web
 
 PAGE = 1000
+MOST_IDS = 100
 MOST_IN_WINDOW = 10_000
 """A window with more papers is halved, as the API pages only so far."""
 _MOST_EMPTY_PAGES = 3
@@ -69,6 +71,17 @@ def _add_window(web: Web, parsed: Parsed, search: str, start: datetime, end: dat
         empty_pages = 0 if len(seen) > known else empty_pages + 1
         if position >= total or empty_pages >= _MOST_EMPTY_PAGES:
             raise reply.fault(f"it gave only {len(seen):,} of {total:,} papers")
+
+
+def among(web: Web, feed: str, ids: list[str]) -> list[Draft]:
+    """Get those of these papers that belong to a feed."""
+    drafts = []
+    for batch in batches(ids, MOST_IDS):
+        query = {"id_list": ",".join(batch), "max_results": str(len(batch))}
+        if not is_category(feed):
+            query["search_query"] = search_query(feed)
+        drafts += web.get(_SEARCH, "/api/query", query).read("atom").drafts
+    return drafts
 
 
 def search(web: Web, field: str, words: list[str]) -> list[Draft]:

@@ -17,16 +17,31 @@ class Locations(NamedTuple):
     site: str | None = None
     pmlr: Mapping[int, int] = {}
     openreview: str | None = None
+    """The venue's id there, up to the year."""
+    tracks: Mapping[str, range] = {}
+    """The rest of each track's id, and its years. The main track comes first."""
     acl: tuple[str, ...] = ()
     old_acl: str = ""
     """The letter of its volumes before 2020, as in P19-1."""
     issn: str | None = None
-    years: range = range(1900, 2100)
+    years: range = range(0)
+    """The years that can be fetched, unless only PMLR has the venue."""
+
+    def openreview_ids(self, year: int) -> list[str]:
+        tracks = (track for track, years in self.tracks.items() if year in years)
+        return [f"{self.openreview}/{year}/{track}" for track in tracks]
 
     def acl_volumes(self, year: int) -> list[str]:
         if self.old_acl and year < 2020:
             return [f"{self.old_acl}{year % 100:02}-{number}" for number in (1, 2)]
         return [volume.format(year=year) for volume in self.acl]
+
+
+FIRST_YEAR_OF_SITES = 2020
+
+
+def _since(year: int, step: int = 1) -> range:
+    return range(year, 2100, step)
 
 
 CATALOGUE = {
@@ -36,26 +51,49 @@ CATALOGUE = {
             2013: 28, 2014: 32, 2015: 37, 2016: 48, 2017: 70, 2018: 80, 2019: 97, 2020: 119,
             2021: 139, 2022: 162, 2023: 202, 2024: 235, 2025: 267, 2026: 306,
         },
-        "ICML.cc/{year}/Conference",
+        "ICML.cc",
+        {"Conference": _since(2023), "Position_Paper_Track": _since(2025)},
+        years=_since(2013),
     ),
-    "ICLR": Locations("iclr.cc", openreview="ICLR.cc/{year}/Conference"),
-    "NeurIPS": Locations("neurips.cc", openreview="NeurIPS.cc/{year}/Conference"),
+    "ICLR": Locations(
+        "iclr.cc", openreview="ICLR.cc", tracks={"Conference": _since(2020)}, years=_since(2020)
+    ),
+    "NeurIPS": Locations(
+        "neurips.cc",
+        openreview="NeurIPS.cc",
+        tracks={
+            "Conference": _since(2021),
+            "Track/Datasets_and_Benchmarks/Round1": range(2021, 2022),
+            "Track/Datasets_and_Benchmarks/Round2": range(2021, 2022),
+            "Track/Datasets_and_Benchmarks": range(2022, 2024),
+            "Datasets_and_Benchmarks_Track": range(2024, 2026),
+            "Evaluations_and_Datasets_Track": _since(2026),
+            "Position_Paper_Track": _since(2025),
+        },
+        years=_since(2020),
+    ),
     "AISTATS": Locations(pmlr={2021: 130, 2022: 151, 2023: 206, 2024: 238, 2025: 258, 2026: 300}),
     "COLT": Locations(pmlr={2021: 134, 2022: 178, 2023: 195, 2024: 247, 2025: 291, 2026: 336}),
     "UAI": Locations(pmlr={2022: 180, 2023: 216, 2024: 244, 2025: 286, 2026: 337}),
     "CoRL": Locations(pmlr={2021: 164, 2022: 205, 2023: 229, 2024: 270, 2025: 305}),
-    "AAAI": Locations(issn="2374-3468", years=range(2010, 2100)),
-    "CVPR": Locations("cvpr.thecvf.com", years=range(2023, 2100)),
-    "ICCV": Locations("iccv.thecvf.com", years=range(2025, 2100, 2)),
-    "ECCV": Locations("eccv.ecva.net", years=range(2024, 2100, 2)),
-    "ACL": Locations(acl=("{year}.acl-long", "{year}.acl-short", "{year}.acl-main"), old_acl="P"),
-    "EMNLP": Locations(acl=("{year}.emnlp-main",), old_acl="D"),
-    "NAACL": Locations(
-        acl=("{year}.naacl-long", "{year}.naacl-short", "{year}.naacl-main"), old_acl="N"
+    "AAAI": Locations(issn="2374-3468", years=_since(2010)),
+    "CVPR": Locations("cvpr.thecvf.com", years=_since(2023)),
+    "ICCV": Locations("iccv.thecvf.com", years=_since(2025, 2)),
+    "ECCV": Locations("eccv.ecva.net", years=_since(2024, 2)),
+    "ACL": Locations(
+        acl=("{year}.acl-long", "{year}.acl-short", "{year}.acl-main"),
+        old_acl="P",
+        years=_since(1979),
     ),
-    "Findings of ACL": Locations(acl=("{year}.findings-acl",), years=range(2021, 2100)),
-    "Findings of EMNLP": Locations(acl=("{year}.findings-emnlp",), years=range(2020, 2100)),
-    "Findings of NAACL": Locations(acl=("{year}.findings-naacl",), years=range(2022, 2100)),
+    "EMNLP": Locations(acl=("{year}.emnlp-main",), old_acl="D", years=_since(2007)),
+    "NAACL": Locations(
+        acl=("{year}.naacl-long", "{year}.naacl-short", "{year}.naacl-main"),
+        old_acl="N",
+        years=_since(2001),
+    ),
+    "Findings of ACL": Locations(acl=("{year}.findings-acl",), years=_since(2021)),
+    "Findings of EMNLP": Locations(acl=("{year}.findings-emnlp",), years=_since(2020)),
+    "Findings of NAACL": Locations(acl=("{year}.findings-naacl",), years=_since(2022)),
 }  # fmt: skip
 _FINDINGS = re.compile(r"(?i)\bfindings(?: of)?\b")
 _BY_ID = re.compile(r"(?i)pmlr: ?v?(\d{1,4})|acl: ?([a-z0-9][a-z0-9.-]{2,40})")
@@ -71,18 +109,14 @@ class Target(NamedTuple):
 
 def is_fetchable(venue: str | None, year: int | None) -> bool:
     where = CATALOGUE.get(venue or "")
-    if where is None or year not in where.years:
-        return False
-    return bool(where.site or where.acl or where.issn or year in where.pmlr)
+    return where is not None and year in (where.years or where.pmlr)
 
 
 def years_of(venue: str) -> str:
     """Say which years of a venue can be fetched."""
     where = CATALOGUE[venue]
-    if not (where.site or where.acl or where.issn):
+    if not where.years:
         return f"{min(where.pmlr)} to {max(where.pmlr)}"
-    if where.years.start < 2000:
-        return "any year"
     return f"{'every second year ' if where.years.step > 1 else ''}from {where.years.start}"
 
 
@@ -114,7 +148,8 @@ def target_named(text: str) -> Target:
         raise ReadlistError(f"Give the year too, as in “{venue} 2025”.")
     if not is_fetchable(venue, year):
         raise ReadlistError(
-            f"{venue} is known for {years_of(venue)}; use one of those, {_OTHER_WAYS}."
+            f"{venue} {year} cannot be fetched. Give another year ({years_of(venue)}), "
+            f"{_OTHER_WAYS}."
         )
     # Findings keep the name that their volume has.
     return Target(f"{venue} {year}", CATALOGUE[venue], None if is_findings else venue, year)

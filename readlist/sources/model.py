@@ -15,14 +15,20 @@ def download(progress: Progress) -> None:
     if model_files.is_offline():
         raise ModelError("The embedding model cannot be downloaded while READLIST_OFFLINE is set.")
 
+    total, finished, furthest = model_files.MEGABYTES * 1000, 0, 0
+
     class Reporter(tqdm):
+        """A Xet download has a bar for the bytes received and one for those written."""
+
         def __init__(self, **options: Any) -> None:
             self._done, self._size = options.get("initial", 0), options.get("total") or 0
             super().__init__(disable=True)  # type: ignore[no-untyped-call]
 
         def update(self, n: float | None = 1) -> None:
+            nonlocal furthest
             self._done += int(n or 0)
-            progress("Downloading the model (KB)", self._done >> 10, self._size >> 10)
+            furthest = max(furthest, finished + min(self._done, self._size or self._done))
+            progress("Downloading the model (KB)", min(furthest // 1000, total), total)
 
     # The client would write its retries to the terminal that the app draws on.
     logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
@@ -44,3 +50,4 @@ def download(progress: Progress) -> None:
             raise ModelError(
                 f"The embedding model could not be downloaded from huggingface.co: {reason}."
             ) from error
+        finished = furthest

@@ -26,8 +26,8 @@ def venue(web: Web, venue_id: str, year: int) -> Reply:
     for service in (OPENREVIEW, OPENREVIEW_V1)[: 1 + (year < _FIRST_YEAR_OF_V2)]:
         first, notes = _every_page(web, service, venue_id)
         if notes:
-            return Reply(service, first.address, json.dumps(notes).encode())
-    raise first.fault(f"it lists no papers for {venue_id}")
+            break
+    return Reply(service, first.address, json.dumps(notes).encode())
 
 
 def _every_page(web: Web, service: Service, venue_id: str) -> tuple[Reply, list[dict[str, Any]]]:

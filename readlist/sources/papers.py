@@ -8,10 +8,9 @@ from readlist.model.progress import batches
 from readlist.model.references import Reference, reference_in
 from readlist.model.work import Draft, Problem
 from readlist.readers.parsing import Parsed
-from readlist.sources import openreview, services
+from readlist.sources import arxiv, openreview, services
 from readlist.sources.web import SourceError, Web
 
-_ARXIV_BATCH = 100
 _UNKNOWN = "this is not a DOI or arXiv id, nor a link to arXiv, OpenReview or the ACL Anthology"
 
 
@@ -37,7 +36,7 @@ def look_up(web: Web, texts: Sequence[str]) -> Parsed:
 
 
 def _from_arxiv(web: Web, wanted: list[Reference]) -> Iterator[tuple[Reference, Draft | str]]:
-    for batch in batches(wanted, _ARXIV_BATCH):
+    for batch in batches(wanted, arxiv.MOST_IDS):
         query = {"id_list": ",".join(one.value for one in batch), "max_results": str(len(batch))}
         try:
             drafts = web.get(services.ARXIV, "/api/query", query).read("atom").drafts

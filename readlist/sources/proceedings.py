@@ -13,7 +13,7 @@ from readlist.model.identifiers import fingerprint
 from readlist.model.work import Work
 from readlist.readers.parsing import Parsed
 from readlist.sources import anthology, crossref, openreview, services
-from readlist.sources.catalogue import Target
+from readlist.sources.catalogue import FIRST_YEAR_OF_SITES, Target
 from readlist.sources.web import NotFoundError, RefusedError, SourceError, Web
 
 
@@ -43,14 +43,14 @@ def fetch(web: Web, target: Target) -> Fetched:
     if not found:
         raise ReadlistError("\n".join([f"{target.label} could not be fetched.", *map(str, faults)]))
     best = found[-1] if found[-1].has_abstracts else found[0]
-    if best.source == services.PMLR.label and target.where.site and best.has_abstracts:
+    if best.source == services.PMLR.label and _has_site(target) and best.has_abstracts:
         try:
             best = _with_decisions(best, _from_site(web, target, with_abstracts=False))
         except SourceError as error:
             faults.append(error)
     # Proceedings that are not out yet are no news, if another source had everything.
     told = (one for one in faults if not (best.has_abstracts and isinstance(one, NotFoundError)))
-    return best._replace(failures=tuple(map(str, told)))
+    return best._replace(failures=(*map(str, told), *best.failures))
 
 
 def _attempts(web: Web, target: Target) -> Iterator[Callable[[], Fetched]]:
@@ -58,16 +58,20 @@ def _attempts(web: Web, target: Target) -> Iterator[Callable[[], Fetched]]:
     if year in where.pmlr:
         path = f"/v{where.pmlr[year]}/assets/bib/bibliography.bib"
         yield lambda: Fetched(services.PMLR.label, web.get(services.PMLR, path).bibliography())
-    if where.openreview:
-        yield partial(_from_openreview, web, where.openreview.format(year=year), year)
+    if ids := where.openreview_ids(year):
+        yield partial(_from_openreview, web, ids, year)
     if volumes := where.acl_volumes(year):
         yield lambda: Fetched(services.ACL.label, anthology.from_xml(web, volumes))
         yield lambda: Fetched(services.ACL.label, anthology.from_bibtex(web, volumes))
     if issn := where.issn:
         yield lambda: Fetched(services.CROSSREF.label, crossref.year_of(web, issn, year))
     # These sites ask crawlers to keep out, so they come last.
-    if where.site:
+    if _has_site(target):
         yield partial(_from_site, web, target)
+
+
+def _has_site(target: Target) -> bool:
+    return bool(target.where.site) and target.year >= FIRST_YEAR_OF_SITES
 
 
 def _from_site(web: Web, target: Target, *, with_abstracts: bool = True) -> Fetched:
@@ -98,14 +102,23 @@ def _from_site(web: Web, target: Target, *, with_abstracts: bool = True) -> Fetc
     return Fetched(host, replace(reply, data=json.dumps(events).encode()).read("json"))
 
 
-def _from_openreview(web: Web, venue_id: str, year: int) -> Fetched:
-    reply = openreview.venue(web, venue_id, year)
-    parsed = reply.read("json")
-    # The first API lists rejected papers under the venue too.
-    parsed.drafts = [one for one in parsed.drafts if one.work.decision not in NOT_PUBLISHED]
-    if not parsed.drafts:
-        raise reply.fault(f"it lists no accepted papers for {venue_id}")
-    return Fetched("OpenReview", parsed)
+def _from_openreview(web: Web, track_ids: list[str], year: int) -> Fetched:
+    """Get every track. If one fails, so does this source, lest its papers go missing unseen."""
+    whole, failures = Parsed(""), []
+    for track_id in track_ids:
+        reply = openreview.venue(web, track_id, year)
+        parsed = reply.read("json") if reply.json() else Parsed("")
+        # The first API lists rejected papers under the venue too.
+        accepted = [draft for draft in parsed.drafts if draft.work.decision not in NOT_PUBLISHED]
+        if not accepted:
+            fault = reply.fault(f"it lists no accepted papers for {track_id}")
+            if track_id == track_ids[0]:
+                raise fault
+            failures.append(str(fault))
+        known = {draft.work.openreview for draft in whole.drafts} - {None}
+        whole.drafts += [draft for draft in accepted if draft.work.openreview not in known]
+        whole.problems += parsed.problems
+    return Fetched("OpenReview", whole, tuple(failures))
 
 
 def _with_venue(found: Fetched, target: Target) -> Fetched:

@@ -54,6 +54,10 @@ class _TemporaryError(Exception):
     """Another attempt may succeed."""
 
 
+class _ThrottledError(_TemporaryError):
+    """The service says that we ask too much."""
+
+
 class _PermanentError(Exception):
     pass
 
@@ -103,6 +107,8 @@ class Web:
                 "READLIST_OFFLINE is set, so nothing was fetched; import a file instead."
             )
         self._progress, self._pacer = progress, Pacer(progress)
+        self._attempts: dict[tuple[str, str], int] = {}
+        """Holds fewer attempts for a host that has just failed, and none if it throttles us."""
         agent = f"readlist/{metadata.version('readlist')} (a terminal reading-list tool)"
         try:
             self._client = httpx.Client(
@@ -154,9 +160,12 @@ class Web:
             url = httpx.URL(address, params=query) if query else httpx.URL(address)
         except httpx.InvalidURL as error:
             raise ReadlistError(f"{address} is not an address.") from error
+        host = (service.origin, url.host)
+        if not (attempts := self._attempts.get(host, ATTEMPTS)):
+            raise SourceError(service, "it is throttling us, so it was not asked again", url)
         # httpx-retries is not used: its waits cannot be cancelled, and it disables proxies.
         retrying = Retrying(
-            stop=stop_after_attempt(ATTEMPTS),
+            stop=stop_after_attempt(attempts),
             wait=wait_exponential(BACKOFF_SECONDS),
             sleep=lambda seconds: self._pacer.hold_off(service, seconds),
             retry=retry_if_exception_type(_TemporaryError),
@@ -165,9 +174,12 @@ class Web:
         try:
             retrying(self._attempt, service, url, accept, file)
         except _TemporaryError as error:
-            raise SourceError(service, f"{error}, {ATTEMPTS} times", url) from None
+            self._attempts[host] = 0 if isinstance(error, _ThrottledError) else 1
+            cause = f"{error}, {attempts} times" if attempts > 1 else str(error)
+            raise SourceError(service, cause, url) from None
         except _PermanentError as error:
             raise SourceError(service, str(error), url) from None
+        self._attempts.pop(host, None)
         return str(url)
 
     def _attempt(self, service: Service, url: httpx.URL, accept: str, body: BinaryIO) -> None:
@@ -198,9 +210,11 @@ class Web:
         if status == 429 or status >= 500 or (is_arxiv and status == 406):
             if (seconds := _retry_after(response.headers)) > LONGEST_WAIT:
                 wait = f"asks us to wait {seconds / 60:,.0f} minutes"
+                self._attempts[service.origin, url.host] = 0
                 raise _PermanentError(f"it is busy ({status}), and {wait}")
             self._pacer.hold_off(service, seconds)
-            raise _TemporaryError(f"it was busy or failing ({status})")
+            error = _TemporaryError if status >= 500 and not seconds else _ThrottledError
+            raise error(f"it was busy or failing ({status})")
         if status not in (200, 204):
             raise _PermanentError(f"it answered with status {status}")
 

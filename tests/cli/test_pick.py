@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -38,17 +39,51 @@ def test_only_the_citation_reaches_standard_output(library, arguments, keys, pri
     assert Path("out").read_text() == printed
 
 
-@needs("vim")
-def test_the_recipe_for_vim(library):
-    with Terminal(["vim", "-N", "-i", "NONE", "-u", write("vimrc", recipe("vim")), "a.tex"]) as vim:
-        vim.wait_for("a.tex", 30)
-        vim.send("iSee \x18\x12")
-        vim.wait_for("TideGraph", 30)
-        vim.send("kilndif\r")
-        vim.wait_for("\\cite{", 30)
-        vim.send(".\x1b:wq\r")
-        vim.wait_for_exit()
-    assert Path("a.tex").read_text() == f"See \\cite{{{KILN}}}.\n"
+@pytest.fixture(
+    params=[pytest.param("vim", marks=needs("vim")), pytest.param("nvim", marks=needs("nvim"))]
+)
+def editor(request):
+    """Starts an editor with its recipe on a file, and presses the mapping in the middle of it."""
+
+    @contextmanager
+    def start(name):
+        if request.param == "vim":
+            settings = write("vimrc", f"filetype on\n{recipe('vim')}")
+        else:
+            settings = write("init.lua", recipe("lua"))
+        options = ["-N", "-n", "-i", "NONE", "-u", settings, "-c", "syntax off"]
+        command = [request.param, *options, write(name, "As (.\n")]
+        with Terminal(command) as terminal:
+            terminal.wait_for("As", 30)
+            terminal.send("$i\x18\x12")
+            yield terminal
+            terminal.send(")\x1b:wq\r")
+            terminal.wait_for_exit()
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "citation"),
+    [
+        ("a.tex", "kilndif\r", f"\\cite{{{KILN}}}"),
+        ("a.md", "kilndif\r", f"[@{KILN}]"),
+        ("a.tex", "\x1b", ""),
+    ],
+)
+def test_the_editors_insert_the_citation(library, editor, name, keys, citation):
+    with editor(name) as terminal:
+        terminal.wait_for("TideGraph", 30)
+        terminal.send(keys)
+        terminal.wait_for(citation[-5:] or "(.", 30)
+    assert Path(name).read_text() == f"As ({citation}).\n"
+
+
+def test_the_editors_keep_an_error_out_of_the_manuscript(editor, monkeypatch):
+    monkeypatch.setenv("READLIST_LIBRARY", str(write("l.db", "no library")))
+    with editor("a.tex") as terminal:
+        terminal.wait_for("untouched", 30)
+    assert Path("a.tex").read_text() == "As ().\n"
 
 
 @needs("latexmk", "pdflatex", "bibtex")

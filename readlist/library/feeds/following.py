@@ -4,7 +4,7 @@ from datetime import datetime
 
 from readlist.library.steps import step
 from readlist.model.errors import ReadlistError
-from readlist.model.feeds import feed_named
+from readlist.model.feeds import check_categories, feed_named
 from readlist.store import queries, state
 from readlist.store.connection import Database
 
@@ -21,7 +21,7 @@ def _stored(database: Database, name: str) -> str | None:
 
 
 def follow(database: Database, text: str) -> str:
-    name = feed_named(text)
+    check_categories(name := feed_named(text))
     with step(database) as writer:
         if stored := _stored(database, name):
             return stored

@@ -1,6 +1,5 @@
 """Gets what the feeds have had since the last update."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -9,23 +8,18 @@ from readlist.library.feeds import following
 from readlist.library.importer.files import ImportOptions, ParsedFile
 from readlist.library.importer.online import as_file
 from readlist.library.importer.run import Imported, import_files
+from readlist.model import feeds
 from readlist.model.errors import ReadlistError
+from readlist.model.identifiers import Identity
 from readlist.model.progress import Progress, no_progress
-from readlist.sources import arxiv
-from readlist.sources.web import Web
+from readlist.readers.parsing import Parsed
+from readlist.sources import announcements, arxiv
+from readlist.sources.web import SourceError, Web
 from readlist.store import queries
 from readlist.store.connection import Database
 
-# arXiv announces a paper days after it was submitted.
+# arXiv usually announces a paper within days of its submission.
 _OVERLAP = timedelta(days=7)
-
-
-class Arrivals(NamedTuple):
-    files: list[ParsedFile]
-    complete: dict[str, datetime]
-    """The feeds whose mark may move, each with the start of its window."""
-    failures: list[str]
-    asked_at: datetime
 
 
 class Updated(NamedTuple):
@@ -40,48 +34,58 @@ def update(
     *,
     in_background: bool = False,
 ) -> Updated:
-    arrivals = download(marks(database), since, progress)
-    imported = store(database, arrivals, progress, in_background=in_background)
-    return Updated(imported, arrivals.failures)
-
-
-def marks(database: Database) -> dict[str, datetime | None]:
-    if not (feeds := queries.feeds(database)):
-        raise ReadlistError("You follow no feed yet; try: readlist follow arxiv:cs.LG")
-    return {feed: following.mark_of(database, feed) for feed in feeds}
-
-
-def download(
-    marks: Mapping[str, datetime | None], since: datetime | None, progress: Progress
-) -> Arrivals:
-    """Ask for each feed. One that fails does not hold back the others."""
+    """Ask for each feed, and store what came. One that fails does not hold back the others."""
     now = datetime.now(UTC)
+    if not (followed := queries.feeds(database)):
+        raise ReadlistError("You follow no feed yet; try: readlist follow arxiv:cs.LG")
     if since and since > now:
         raise ReadlistError(f"{since:%Y-%m-%d} is in the future.")
-    arrivals = Arrivals([], {}, [], now)
+    files: list[ParsedFile] = []
+    failures: list[str] = []
+    complete: dict[str, datetime] = {}
     with Web(progress) as web:
-        for feed, mark in marks.items():
+        for feed in followed:
+            mark = following.mark_of(database, feed)
             # A mark may lie ahead, if the clock was wrong.
-            due = min(mark or now, now) - _OVERLAP
-            parsed, failure = arxiv.submitted(web, feed, since or due, now + timedelta(days=1))
-            parsed.problems = [replace(one, file=feed, line=None) for one in parsed.problems]
-            arrivals.files.append(replace(as_file(feed, parsed), feed=feed))
+            last = min(mark or now, now)
+            start = since or last - _OVERLAP
+            parsed, failure = arxiv.submitted(web, feed, start, now + timedelta(days=1))
+            remarks = () if failure else _add_late_papers(database, web, feed, last, parsed)
+            parsed.problems = [replace(found, file=feed, line=None) for found in parsed.problems]
+            files.append(replace(as_file(feed, parsed), feed=feed, remarks=remarks))
             if failure:
-                arrivals.failures.append(failure)
-            elif since is None or mark is None or since <= due:
-                arrivals.complete[feed] = since or due
-    return arrivals
+                failures.append(failure)
+            elif mark is None or start <= last - _OVERLAP:
+                complete[feed] = start + _OVERLAP
+    imported = import_files(database, files, ImportOptions(in_background=in_background), progress)
+    for feed, start in complete.items():
+        following.move_mark(database, feed, now, start, imported.file_ids)
+    return Updated(imported, failures)
 
 
-def store(
-    database: Database,
-    arrivals: Arrivals,
-    progress: Progress = no_progress,
-    *,
-    in_background: bool = False,
-) -> Imported:
-    options = ImportOptions(in_background=in_background)
-    imported = import_files(database, arrivals.files, options, progress)
-    for feed, start in arrivals.complete.items():
-        following.move_mark(database, feed, arrivals.asked_at, start + _OVERLAP, imported.file_ids)
-    return imported
+def _add_late_papers(
+    database: Database, web: Web, feed: str, last: datetime, parsed: Parsed
+) -> tuple[str, ...]:
+    """Add what was announced since `last` but submitted long before. Return any failure."""
+    found, failures = announcements.Announced({}, set()), []
+    for category in feeds.categories_in(feed):
+        try:
+            announcements.add_latest(web, category, found)
+            announcements.add_earlier(web, category, last, found)
+        except SourceError as error:
+            failures.append(error)
+    owners = queries.owners(database, [Identity("arxiv", name) for name in found.changed])
+    alive = queries.existing(database, (paper for papers in owners.values() for paper in papers))
+    held = [identity.value for identity, papers in owners.items() if alive.intersection(papers)]
+    wanted = dict.fromkeys(held) | found.new
+    for draft in parsed.drafts:
+        wanted.pop(draft.work.arxiv or "", None)
+    if feeds.is_category(feed):
+        parsed.drafts += filter(None, wanted.values())
+        wanted = {name: None for name, draft in wanted.items() if not draft}
+    try:
+        parsed.drafts += arxiv.among(web, feed, list(wanted))
+    except SourceError as error:
+        failures.append(error)
+    lacking = "papers that arXiv held back, and late withdrawals, may be missing"
+    return tuple(f"{feed}: {lacking}. {error}" for error in failures[:1])

@@ -2,10 +2,10 @@
 
 import glob
 import os
-import shlex
 from contextlib import suppress
 
 from readlist.desktop import files
+from readlist.desktop.command_line import split_words
 from readlist.library.importer.files import ImportOptions, ParsedFile, read_data, read_files
 from readlist.library.importer.online import if_online
 from readlist.model.progress import Progress
@@ -33,7 +33,7 @@ def _paths(typed: str) -> list[str]:
     """Find the files of a path, of a glob, or of several of those as a shell would split them."""
     with suppress(ValueError, OSError):
         if "\n" not in typed:
-            each = [_matches(typed)] if _matches(typed) else list(map(_matches, shlex.split(typed)))
+            each = [_matches(typed)] if _matches(typed) else list(map(_matches, split_words(typed)))
             return [path for found in each for path in found] if all(each) else []
     return []
 

@@ -1,8 +1,12 @@
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from benchmarks.arxiv_server import Preprint
 from readlist.library.feeds import following
+from readlist.library.session import open_library
 from tests.helpers import keys, write
 from tests.local_server import Answer
 
@@ -46,7 +50,7 @@ def test_a_quiet_week_is_no_failure_and_an_outage_is(empty, arxiv, web, run):
     for status in (503, 429, 406):
         web.answers["/api/query"] = lambda request, status=status: (
             Answer(status=status)
-            if "cs.LG" in request.query["search_query"]
+            if "cs.LG" in request.query.get("search_query", "")
             else arxiv.answer(request.query)
         )
         result = run("update")
@@ -92,6 +96,92 @@ def test_a_withdrawn_paper_says_so(empty, arxiv, run):
     ]
     run("update")
     assert [one.decision for one in empty.search()] == ["withdrawn"]
+
+
+def announced(number, days, **more):
+    """A paper that was submitted 40 days ago."""
+    paper = preprint(number, 40, announced=ago(days), **more)
+    return replace(paper, id=f"{paper.announced:%y%m}.{number:05}")
+
+
+@pytest.mark.parametrize("days_away", [0.5, 9])
+@pytest.mark.parametrize("feed", [FEED, 'arxiv:cat:cs.LG AND abs:"darn"'])
+def test_held_papers_and_late_withdrawals_arrive(empty, path, arxiv, run, feed, days_away):
+    run("follow", feed)
+    arxiv.papers, arxiv.longest_page = [old := preprint(1, 60)], 2
+    run("update", "--since", f"{ago(61):%Y-%m-%d}")
+    with closing(open_library(path)) as database:
+        following.move_mark(database, feed, ago(days_away), ago(61), [])
+    when = ago(days_away / 2)
+    arxiv.papers = [
+        replace(old, version=2, announced=when, comment="This paper has been withdrawn"),
+        replace(preprint(2, 400, version=3, announced=when), id="1901.00002"),
+        announced(3, days_away / 2),
+        announced(4, days_away / 2, categories=("cs.CL",)),
+    ]
+    result = run("update")
+    assert (result.code, result.err) == (0, "")
+    assert {paper.title[:6]: paper.decision for paper in empty.search()} == {
+        "Heel 1": "withdrawn",
+        "Heel 3": None,
+    }
+
+
+def test_a_query_takes_only_the_held_papers_that_match_it(empty, arxiv, run):
+    run("follow", 'arxiv:cat:cs.LG AND abs:"heel 2"')
+    arxiv.papers = [announced(1, 0.1), announced(2, 0.1)]
+    run("update")
+    assert [paper.title for paper in empty.search()] == ["Heel 2 of Many Socks"]
+
+
+def test_without_the_daily_feed_the_rest_arrives_and_the_gap_is_told(empty, arxiv, web, run):
+    run("follow", FEED)
+    arxiv.papers, web.answers["/rss/cs.LG"] = [preprint(1, 2)], Answer(status=500)
+    result = run("update")
+    assert "held back, and late withdrawals, may be missing" in result.err
+    assert len(keys(empty)) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "requests"),
+    [
+        (Answer(status=429), 3),
+        (Answer(status=406), 3),
+        (Answer(status=503, headers=[("Retry-After", 7200)]), 1),
+        (Answer(status=503), 5),
+    ],
+)
+def test_further_feeds_do_not_press_a_service_in_trouble(arxiv, web, run, answer, requests):
+    feeds = [f"arxiv:cs.{subject}" for subject in ("AI", "CL", "LG")]
+    for feed in feeds:
+        run("follow", feed)
+    web.answers["/api/query"] = answer
+    result = run("update")
+    assert len(web.requests) == requests
+    assert [line.partition(": ")[0] for line in result.err.splitlines()][-2:] == feeds[1:]
+    assert not any(updated(run))
+
+
+@pytest.mark.parametrize(
+    ("feed", "hint"),
+    [
+        ("cs.ML", "Did you mean stat.ML or cs.LG?"),
+        ("cs.LGG", "Did you mean cs.LG"),
+        ("hep-th.XY", "no category hep-th.XY"),
+        ("(cat:cs.CL OR cat:cs.NLP) AND ti:socks", "Did you mean cs.CL?"),
+    ],
+)
+def test_a_category_that_arxiv_lacks_is_refused(run, feed, hint):
+    result = run("follow", f"arxiv:{feed}")
+    assert result.code == 1
+    assert hint in result.err
+
+
+@pytest.mark.parametrize(
+    "feed", ["cs", "CS.lg", "hep-th", "cond-mat.str-el", "cat:cs.* AND ti:a", "cat:hep* AND ti:a"]
+)
+def test_every_form_of_a_real_category_is_followed(run, feed):
+    assert run("follow", f"arxiv:{feed}").code == 0
 
 
 def test_an_undone_update_comes_again(empty, arxiv, run):
