@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from readlist.library.importer.files import ParsedFile
-from readlist.library.matching import title_search
-from readlist.library.matching.matcher import lacking_titles
 from readlist.model import references
 from readlist.model.errors import ReadlistError
-from readlist.model.progress import Progress, no_progress
+from readlist.model.progress import Progress
 from readlist.readers.parsing import Parsed
 from readlist.sources import catalogue, papers, proceedings
 from readlist.sources.web import Web
-from readlist.store.connection import Database
 from readlist.text.display import counted
 
 
@@ -53,15 +50,3 @@ def if_online(text: str, progress: Progress) -> ParsedFile | None:
     if named and all(map(references.reference_in, named)):
         return by_reference(named, progress)
     return None
-
-
-def without_likely_titles(
-    database: Database, file: ParsedFile
-) -> tuple[ParsedFile, list[title_search.Finding]]:
-    offered = [draft.work for draft in file.parsed.drafts]
-    return file, title_search.likely_guesses(database, offered, no_progress)
-
-
-def untitled_venues(database: Database) -> dict[str, bool]:
-    works = (entry.work for entry in lacking_titles(database))
-    return {work.venue_and_year: catalogue.is_fetchable(work.venue, work.year) for work in works}

@@ -13,11 +13,6 @@ from readlist.model.progress import Progress
 _LONGEST_PATH_WORDS = 8
 
 
-def get(typed: str, progress: Progress) -> tuple[list[ParsedFile], list[str]]:
-    found = files_for(typed, progress)
-    return found, [remark for file in found for remark in file.remarks]
-
-
 def files_for(typed: str, progress: Progress) -> list[ParsedFile]:
     if not (paths := _paths(typed)):
         if download := if_online(typed, progress):

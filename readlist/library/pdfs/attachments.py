@@ -1,10 +1,11 @@
 """Gets, attaches and forgets the PDFs of papers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from readlist.library.papers import lookup
 from readlist.library.pdfs import folder
@@ -17,69 +18,85 @@ from readlist.readers.pdf.signature import is_pdf
 from readlist.store import queries
 from readlist.store.connection import Database
 
+if TYPE_CHECKING:
+    from readlist.sources.web import Web
+
 
 class Got(NamedTuple):
     paths: list[Path]
     failures: list[str]
 
 
-def obtain(pdfs: Path, entry: Entry, progress: Progress) -> str:
-    """Return the `file` for a paper that lacks one here: a linked PDF, or else a download."""
-    linked = (Path(path) for path in pdf_paths(entry.work.extra))
-    if found := next((one for one in linked if one.is_absolute() and is_pdf(one)), None):
-        return str(found)
-    if entry.is_guessed:
-        raise ReadlistError("Its title is a guess, so its link may be another paper's; confirm it.")
-    from readlist.sources.pdfs import download
-    from readlist.sources.web import Web
-
-    with Web(progress) as web:
-        return folder.add(pdfs, entry.key, partial(download, web, entry.work))
-
-
-def record(database: Database, paper_id: int, file: str) -> None:
-    """Note a PDF that was obtained. That is no decision, so it stays out of the undo history."""
-    with step(database) as writer:
-        writer.kind = "background"
-        writer.save_papers(
-            [replace(one, file=file) for one in queries.entries(database, [paper_id])]
-        )
-
-
 def get(database: Database, ids: Sequence[int], progress: Progress = no_progress) -> Got:
+    """Return the papers' PDFs, after getting those that are not on this disk."""
     got = Got([], [])
-    after_change, database.after_change = database.after_change, lambda: None
-    version = lookup.version(database)
-    try:
-        for done, entry in enumerate(lookup.all_of(database, ids)):
 
-            def report(*stage: object, done: int = done) -> None:
-                progress("Getting PDFs", done, len(ids))
+    def report(stage: str, done: int, total: int) -> None:
+        if len(ids) > 1:
+            stage, done, total = "Getting PDFs", len(got.paths) + len(got.failures), len(ids)
+        progress(stage, done, total)
 
+    @cache
+    def web() -> "Web":
+        """Open one client for all papers, so that it remembers a host that throttles."""
+        from readlist.sources.web import Web
+
+        return stack.enter_context(Web(report))
+
+    with _hook_once(database), ExitStack() as stack:
+        for entry in lookup.all_of(database, ids):
             try:
-                if not (path := database.locate(entry.file)):
-                    file = obtain(database.pdf_folder, entry, report if len(ids) > 1 else progress)
-                    record(database, entry.id, file)
-                    path = database.pdf_folder / file
-                got.paths.append(path)
+                got.paths.append(database.locate(entry.file) or _obtain(database, entry, web))
             except CancelledError:
                 raise
             except ReadlistError as error:
                 got.failures.append(f"{entry.key}: {error}")
+    return got
+
+
+@contextmanager
+def _hook_once(database: Database) -> Iterator[None]:
+    after_change, database.after_change = database.after_change, lambda: None
+    version = lookup.version(database)
+    try:
+        yield
     finally:
         database.after_change = after_change
         if lookup.version(database) != version:
             after_change()
-    return got
+
+
+def _obtain(database: Database, entry: Entry, web: "Callable[[], Web]") -> Path:
+    """Give a paper the PDF that its record links, or else a download."""
+    from readlist.sources.pdfs import download
+
+    linked = (path for path in pdf_paths(entry.work.extra) if Path(path).is_absolute())
+    if not (file := next((path for path in linked if is_pdf(Path(path))), None)):
+        if entry.is_guessed:
+            raise ReadlistError(
+                "Its title is a guess, so its link may be another paper's; confirm it."
+            )
+        file = folder.add(database.pdf_folder, entry.key, partial(download, web(), entry.work))
+    with step(database) as writer:
+        # Getting a PDF is no decision, so it stays out of the undo history.
+        writer.kind = "background"
+        current = queries.entries(database, [entry.id])
+        writer.save_papers([replace(paper, file=file) for paper in current])
+    return database.pdf_folder / file
 
 
 def open_pdf(database: Database, paper_id: int, progress: Progress = no_progress) -> Path:
     """Get a paper's PDF if need be, and start the viewer."""
-    paths, failures = get(database, [paper_id], progress)
-    if failures:
-        raise ReadlistError(failures[0])
-    show(paths[0])
-    return paths[0]
+    from readlist.desktop import paths, settings, viewer
+
+    got = get(database, [paper_id], progress)
+    if got.failures:
+        raise ReadlistError(got.failures[0])
+    (path,) = got.paths
+    if path.suffix.lower() != ".pdf" or not is_pdf(path):
+        raise ReadlistError(f"{path}: this is not a PDF, so it was not opened.")
+    viewer.open_pdf(path, settings.load(paths.settings_path()).pdf_viewer)
+    return path
 
 
 def attach(database: Database, paper_id: int, source: Path) -> Path:
@@ -114,12 +131,3 @@ def missing_and_unowned(database: Database) -> tuple[list[str], list[str]]:
     return missing, sorted(
         one.name for one in database.pdf_folder.glob("*.pdf") if one not in owned
     )
-
-
-def show(path: Path) -> None:
-    """Open a file in the viewer, if it really is a PDF."""
-    from readlist.desktop import paths, settings, viewer
-
-    if path.suffix.lower() != ".pdf" or not is_pdf(path):
-        raise ReadlistError(f"{path}: this is not a PDF, so it was not opened.")
-    viewer.open_pdf(path, settings.load(paths.settings_path()).pdf_viewer)
