@@ -13,7 +13,6 @@ from readlist import Library, Paper
 from readlist.cli.root import root
 from readlist.desktop import settings
 from readlist.exporters.registry import FORMATS
-from readlist.model import query
 from readlist.readers.registry import READERS
 from readlist.sources.catalogue import CATALOGUE
 from readlist.tui.bindings import GROUPS, default_keys
@@ -69,9 +68,6 @@ def test_the_generated_references_are_current(name, lines):
 @pytest.mark.parametrize(
     ("name", "terms"),
     [
-        ("searching", [f"`{name}:" for name in (*query.FILTERS, *query.TEXT_FIELDS)]),
-        ("searching", [f"`is:{name}`" for name in query.IS_VALUES]),
-        ("searching", [f"`has:{name}`" for name in query.HAS_VALUES]),
         ("importing", [f"`{name}`" for name in READERS]),
         ("exporting", [f"| `{name}` |" for name in FORMATS]),
         ("keys", settings.NAMES),

@@ -21,6 +21,7 @@ from readlist.model.citation_fields import (
 )
 from readlist.model.dates import MONTHS, stated_date
 from readlist.model.entry import Entry
+from readlist.model.fields import ADDRESS, CUSTOM
 from readlist.text.author_lists import editors
 from readlist.text.display import one_line
 from readlist.text.links import is_local_path
@@ -68,7 +69,7 @@ class _EntryWriter:
         entry, work, options = self._entry, self._work, self._options
         has_own_short_name = work.venue_full and venues.short_name(work.venue_full) != work.venue
         is_linked_elsewhere = work.url and str(work.openreview) not in work.url
-        return {
+        placed = {
             "author": " and ".join(map(self._name, work.authors)),
             # Styles sort and label an entry without authors by this field. They run out of letters
             # past 26 entries with the same label and year, so it is unique.
@@ -83,8 +84,13 @@ class _EntryWriter:
             "archiveprefix": "arXiv" if work.arxiv else None,
             "url": _address(work.url or (work.page if work.openreview else None)),
             "openreview": _address(work.openreview) if is_linked_elsewhere else None,
-            "pdf": _address(work.pdf_url),
-            "code": _address(work.code_url),
+        }
+        others = (field for field in CUSTOM if field.bibtex and field.bibtex not in placed)
+        return placed | {
+            **{
+                field.bibtex: (_address if field.kind is ADDRESS else _plain)(field.text(work))
+                for field in others
+            },
             "file": entry.file
             if "file" not in work.extra and is_balanced(entry.file or "")
             else None,

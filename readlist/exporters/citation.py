@@ -5,11 +5,11 @@ from readlist.model.citation_fields import (
     ENTRY_TYPE,
     ENTRY_TYPES,
     EXTRA_NAMES,
-    OWN_FIELDS,
     UNKNOWN_THESIS,
     EntryType,
 )
 from readlist.model.entry import Entry
+from readlist.model.fields import CUSTOM
 from readlist.model.work import Work
 from readlist.text.words import STOP_WORDS
 
@@ -36,7 +36,7 @@ def details(work: Work) -> dict[str, str]:
 
 def own_fields(work: Work) -> dict[str, str]:
     """Return what RIS and CSL have no field for, so that an import can restore it."""
-    fields = {name: getattr(work, name) for name in (*OWN_FIELDS, "venue")}
+    fields = {field.name: field.text(work) for field in CUSTOM} | {"venue": work.venue}
     fields["untitled"] = None if work.title else "true"
     return {name: value for name, value in fields.items() if value}
 

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from readlist.exporters.base import Options
 from readlist.model.entry import Entry
+from readlist.model.fields import FIELDS
 from readlist.text.author_lists import editors
 from readlist.text.formula_guard import guarded
 from readlist.text.names import as_text
 
-_PLAIN = "venue year type decision doi arxiv openreview url pdf_url code_url venue_full".split()
+_PLAIN = [
+    *(name for name in FIELDS if FIELDS[name].kind.is_scalar and name not in ("title", "abstract")),
+    "venue_full",
+]
 _DETAILS = "volume number pages publisher address series edition issn isbn".split()
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from readlist.exporters.base import Options
 from readlist.model.entry import Entry
+from readlist.model.fields import links_of
 from readlist.text.author_lists import byline
 from readlist.text.links import is_web_address
 
@@ -29,13 +30,11 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
 def _shown(entry: Entry, options: Options) -> dict[str, Any]:
     work = entry.work
     options.warnings.check_title(entry)
-    links = {"page": work.page, "PDF": work.pdf_url, "code": work.code_url}
-    links = {name: link for name, link in links.items() if link and is_web_address(link)}
     return {
         "entry": entry,
         "work": work,
-        "page": links.pop("page", None),
-        "links": links,
+        "page": work.page if is_web_address(work.page or "") else None,
+        "links": links_of(work),
         "people": byline(work.authors, work.extra),
         "caveat": "title guessed" if entry.is_guessed else "" if work.title else "no title yet",
     }

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from readlist.exporters.base import Options
 from readlist.exporters.segments import segments
 from readlist.model.entry import Entry
+from readlist.model.fields import links_of
 from readlist.text import links
 from readlist.text.author_lists import byline
 from readlist.text.display import one_line, shorten
@@ -42,8 +43,7 @@ def _lines(entry: Entry, options: Options) -> Iterator[str]:
         _text(work.venue_and_year + (f" ({work.decision})" if work.decision else "")),
         "" if work.title else "*no title yet*",
         "*title guessed*" if entry.is_guessed else "",
-        _link("PDF", work.pdf_url) if work.pdf_url and work.pdf_url != work.page else "",
-        _link("code", work.code_url) if work.code_url else "",
+        *(_link(label, link) for label, link in links_of(work).items() if link != work.page),
         " ".join(map(_tag, entry.tags)),
     ]
     if details := " · ".join(filter(None, facts)):

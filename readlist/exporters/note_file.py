@@ -14,6 +14,7 @@ import yaml
 
 from readlist.exporters import markdown
 from readlist.model.entry import Entry
+from readlist.model.fields import links_of
 from readlist.text.links import is_web_address
 from readlist.text.names import OTHERS
 
@@ -79,7 +80,7 @@ def obsidian_tag(tag: str) -> str:
 
 def _properties(entry: Entry) -> dict[str, Any]:
     work = entry.work
-    links = dict.fromkeys((work.page, work.pdf_url, work.code_url))
+    links = dict.fromkeys((work.page, *links_of(work).values()))
     return {
         "citekey": entry.key,
         "title": work.title,

@@ -5,8 +5,7 @@ from dataclasses import replace
 from readlist.exporters.base import Options
 from readlist.model.cleaning import clean_work
 from readlist.model.entry import Entry
-from readlist.model.privacy import without_paths as without_paths
-from readlist.model.privacy import without_private_fields
+from readlist.model.privacy import without_paths, without_private_fields
 from readlist.text.display import printable
 
 

@@ -7,8 +7,6 @@ from typing import NamedTuple
 ARCHIVE_VERSION = 1
 """The version of our own JSON. It rises only when an older release could not read the file."""
 
-OWN_FIELDS = ("type", "decision", "arxiv", "openreview", "pdf_url", "code_url")
-"""These are written as custom fields in RIS and CSL, so that an import restores them."""
 NAME_LISTS = frozenset({"editor", "translator", "bookauthor"})
 """These extra fields hold names joined by " and "."""
 

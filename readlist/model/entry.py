@@ -12,6 +12,7 @@ Status = Literal["inbox", "keep", "maybe", "skip"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 STATUS_SIGNS = {"inbox": " ", "keep": "✓", "maybe": "?", "skip": "✗"}
 Flag = Literal["starred", "read"]
+FLAGS: tuple[Flag, ...] = get_args(Flag)
 Origin = Literal["imported", "guessed", "edited"]
 
 

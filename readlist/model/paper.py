@@ -1,6 +1,7 @@
 """The public view of a paper: the object that Python callers get, and the JSON of the commands."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from readlist.model.entry import Entry
 from readlist.text.names import OTHERS
@@ -42,35 +43,19 @@ class Paper:
         return hash(self.key)
 
 
+_NAMES = frozenset(Paper.__dataclass_fields__)
+
+
 def public(entry: Entry) -> Paper:
+    """Take each field from the entry or its work, where it is not derived here."""
     work = entry.work
     imported = None if "abstract" in entry.origins else work.abstract
-    return Paper(
-        key=entry.key,
-        type=work.type,
-        title=work.title,
-        headline=work.headline,
-        abstract=work.abstract,
-        abstract_source=work.abstract_source or imported,
-        authors=[str(author) for author in work.authors if author != OTHERS],
-        venue=work.venue,
-        year=work.year,
-        decision=work.decision,
-        keywords=list(work.keywords),
-        doi=work.doi,
-        arxiv=work.arxiv,
-        openreview=work.openreview,
-        url=work.url,
-        pdf_url=work.pdf_url,
-        code_url=work.code_url,
-        status=entry.status,
-        starred=entry.starred,
-        read=entry.read,
-        tags=list(entry.tags),
-        lists=list(entry.lists),
-        note=entry.note,
-        added=entry.added,
-        read_on=entry.read_on,
-        keyphrases=entry.keyphrases(),
-        file=entry.file,
-    )
+    values: dict[str, Any] = {
+        "abstract_source": work.abstract_source or imported,
+        "authors": [str(author) for author in work.authors if author != OTHERS],
+        "keyphrases": entry.keyphrases(),
+    }
+    for name in _NAMES.difference(values):
+        value = getattr(work if hasattr(work, name) else entry, name)
+        values[name] = list(value) if isinstance(value, tuple) else value
+    return Paper(**values)

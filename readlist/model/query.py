@@ -7,12 +7,6 @@ from typing import Literal, get_args
 Sort = Literal["relevance", "added", "year", "title", "interest"]
 SORTS: tuple[Sort, ...] = get_args(Sort)
 
-TEXT_FIELDS = ("author", "title", "note")
-IS_VALUES = ("inbox", "keep", "maybe", "skip", "starred", "read", "untitled", "guessed")
-IS_ALIASES = {"unread": "unread", "kept": "keep", "skipped": "skip"}
-HAS_VALUES = ("note", "code", "pdf", "file", "abstract")
-FILTERS = ("venue", "tag", "list", "feed", "decision", "year", "added", "is", "has", "about")
-
 
 @dataclass(frozen=True, slots=True)
 class Words:

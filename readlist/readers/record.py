@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from readlist.model import decisions, identifiers, venues
-from readlist.model.citation_fields import ENTRY_TYPE, OWN_FIELDS, type_named
+from readlist.model.citation_fields import ENTRY_TYPE, type_named
+from readlist.model.fields import CUSTOM
 from readlist.model.work import Draft, Marks, Work
 from readlist.readers import limits, publication
 from readlist.readers.titles import without_full_stop, without_quotes
@@ -94,7 +95,7 @@ class Record:
         if fields.get("others") == "true":
             self.authors = [*self.authors, OTHERS]
         exact = type_named(self.type)
-        for name in OWN_FIELDS:
+        for name in (custom.name for custom in CUSTOM):
             setattr(self, name, fields.get(name) or getattr(self, name))
         if exact and exact.is_misc and self.type == "misc":
             self.type = exact.bibtex

@@ -4,17 +4,8 @@ import re
 from dataclasses import replace
 
 from readlist.model import venues
-from readlist.model.query import (
-    FILTERS,
-    HAS_VALUES,
-    IS_ALIASES,
-    IS_VALUES,
-    TEXT_FIELDS,
-    Filter,
-    Query,
-    TextTerm,
-    Words,
-)
+from readlist.model.query import Filter, Query, TextTerm, Words
+from readlist.model.query_language import FILTERS, SYNONYMS, TEXT_FIELDS, VALUES
 from readlist.store.filtering import YEARS
 from readlist.text.display import one_line
 from readlist.text.words import words
@@ -117,7 +108,7 @@ def _filter_values(name: str, value: str, warnings: list[str]) -> list[str]:
     if name == "tag":
         return [value.removeprefix("#") or value]
     if name in ("is", "has"):
-        known, aliases = (IS_VALUES, IS_ALIASES) if name == "is" else (HAS_VALUES, {})
+        known, aliases = VALUES[name], SYNONYMS.get(name, {})
         found = [word for word in known if word.startswith(value.lower())]
         found = found or [aliases[word] for word in aliases if word.startswith(value.lower())]
         valid = ", ".join([*known, *aliases])
@@ -126,7 +117,8 @@ def _filter_values(name: str, value: str, warnings: list[str]) -> list[str]:
 
         found, valid = list(filter(None, [dates.time_span(value)])), dates.FORMS
     elif name == "year":
-        found, valid = [value] * bool(YEARS.fullmatch(value)), "2025, or a range such as 2020..2024"
+        found = [value] if YEARS.fullmatch(value) else []
+        valid = "2025, or a range such as 2020..2024"
     else:
         return [value]
     if not found:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from readlist.model.query import FILTERS, HAS_VALUES, IS_VALUES, TEXT_FIELDS
+from readlist.model.query_language import FILTERS, TEXT_FIELDS, VALUES
 from readlist.search.parser import quoted
 from readlist.store import queries, tally
 from readlist.store.connection import Database
@@ -26,4 +26,4 @@ def _values(database: Database, name: str) -> Iterable[str]:
         return queries.list_sizes(database)
     if name == "venue":
         return sorted({group.venue for group in tally.groups(database) if group.venue})
-    return {"is": IS_VALUES, "has": HAS_VALUES, "added": ("today", "7d")}.get(name, ())
+    return VALUES.get(name, ())

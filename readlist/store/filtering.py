@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from readlist.model.entry import STATUSES
+from readlist.model.fields import FIELDS
 from readlist.model.query import Filter, TextTerm
 from readlist.store.connection import Database, as_json
 from readlist.store.fts import expressions
@@ -18,10 +19,12 @@ _CONDITIONS: dict[tuple[str, str], str] = {
     ("is", "untitled"): "paper.title IS NULL",
     ("is", "guessed"): "instr(origins, '\"guessed\"') > 0",
     ("has", "note"): "paper.note != ''",
-    ("has", "code"): "code_url IS NOT NULL",
-    ("has", "pdf"): "pdf_url IS NOT NULL",
     ("has", "file"): "paper.file IS NOT NULL AND is_on_disk(paper.file)",
-    ("has", "abstract"): "paper.abstract IS NOT NULL",
+    **{
+        ("has", field.has): f"paper.{name} IS NOT NULL"
+        for name, field in FIELDS.items()
+        if field.has
+    },
 }
 _MEMBERSHIPS = {
     "tag": "SELECT paper_id FROM tag WHERE folded = ?",

@@ -131,10 +131,6 @@ def holders_of(database: Database, keys: Iterable[str]) -> dict[int, str]:
     return dict(database.rows(f"SELECT id, key FROM paper WHERE key {AMONG}", [as_json(keys)]))
 
 
-def list_ids(database: Database) -> dict[str, int]:
-    return dict(database.rows("SELECT name, id FROM reading_list ORDER BY id"))
-
-
 def last_decisions(database: Database, papers: Iterable[int]) -> dict[int, list[object]]:
     rows = database.rows(
         f"SELECT paper_id, how, at, together FROM triage WHERE paper_id {AMONG} ORDER BY id",

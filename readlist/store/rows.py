@@ -8,20 +8,26 @@ from dataclasses import fields
 from typing import Any
 
 from readlist.model.entry import Entry
+from readlist.model.fields import FIELDS
 from readlist.model.work import Work
 from readlist.text.names import Author
 from readlist.text.words import words
 
 Row = dict[str, Any]
 
-_ENCODED = ("authors", "keywords", "extra", "abstract_source")
-_PLAIN = tuple(field.name for field in fields(Work) if field.name not in _ENCODED)
+_PACKED = ("authors", "abstract_source")
+_AS_JSON = {
+    name: field.kind
+    for name, field in FIELDS.items()
+    if not (field.kind.is_scalar or name in _PACKED)
+}
+_PLAIN = tuple(field.name for field in fields(Work) if field.name not in (*_PACKED, *_AS_JSON))
 _MARKS = tuple(
     field.name
     for field in fields(Entry)
     if field.name not in ("work", "tags", "lists", "feeds", "origins")
 )
-COLUMNS = (*_MARKS, *_PLAIN, *_ENCODED, "origins")
+COLUMNS = (*_MARKS, *_PLAIN, *_AS_JSON, *_PACKED, "origins")
 SORT_TITLE_LENGTH = 48
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -60,8 +66,7 @@ def to_row(entry: Entry) -> Row:
     return {
         **{name: getattr(entry, name) for name in _MARKS},
         "authors": _json_or_null(authors),
-        "keywords": _json_or_null(work.keywords),
-        "extra": _json_or_null(work.extra),
+        **{name: _json_or_null(getattr(work, name)) for name in _AS_JSON},
         "origins": _json_or_null(entry.origins),
         "abstract_source": _deflated(work.abstract_source, work.abstract),
         "sort_title": sort_title(work.headline),
@@ -74,14 +79,15 @@ def to_entry(
 ) -> Entry:
     """Build an entry from the values of `COLUMNS`."""
     marks = dict(zip(_MARKS, row, strict=False))
-    *plain_values, authors, keywords, extra, source, origins = row[len(_MARKS) :]
-    plain = dict(zip(_PLAIN, plain_values, strict=True))
+    *stored, authors, source, origins = row[len(_MARKS) :]
+    values = dict(zip((*_PLAIN, *_AS_JSON), stored, strict=True))
+    for name, kind in _AS_JSON.items():
+        if text := values.pop(name):
+            values[name] = kind.from_json(json.loads(text))
     work = Work(
         authors=tuple(Author(*parts) for parts in json.loads(authors)) if authors else (),
-        keywords=tuple(json.loads(keywords)) if keywords else (),
-        extra=json.loads(extra) if extra else {},
-        abstract_source=_inflated(source, plain["abstract"]),
-        **plain,
+        abstract_source=_inflated(source, values["abstract"]),
+        **values,
     )
     marks |= {flag: bool(marks[flag]) for flag in ("starred", "read")}
     marks["origins"] = json.loads(origins) if origins else {}

@@ -105,8 +105,8 @@ def edit(key: str, changes: tuple[str, ...]) -> None:
     texts = {}
     for change in changes:
         name, equals, text = change.partition("=")
-        if not equals or name.lower() not in editing.FIELDS:
-            raise click.UsageError(f"“{change}” does not set one of {', '.join(editing.FIELDS)}.")
+        if not equals or name.lower() not in editing.EDITABLE:
+            raise click.UsageError(f"“{change}” does not set one of {', '.join(editing.EDITABLE)}.")
         texts[name.lower()] = text
     with opened() as database:
         entry = editing.edit(database, lookup.by_key(database, key).id, texts)

@@ -18,6 +18,8 @@ from readlist.cli.output import (
 from readlist.cli.parsing import Group
 from readlist.library.insights import interest_order
 from readlist.library.papers import lookup
+from readlist.model.entry import FLAGS
+from readlist.model.fields import links_of
 from readlist.model.paper import public
 from readlist.model.query import QUEUE, SORTS, Query, Sort
 from readlist.search.searcher import Order
@@ -72,8 +74,9 @@ def _list(
         elif as_json:
             print_json_array(lookup.published(database, ids))
         elif not ids:
-            empty = "The library is empty; try: readlist import FILE"
-            tell(empty if lookup.is_empty(database) else nothing + " The nearest:" * bool(nearest))
+            if lookup.is_empty(database):
+                nothing = "The library is empty; try: readlist import FILE"
+            tell(f"{nothing} The nearest:" if nearest else nothing)
             print_papers(lookup.stream(database, nearest[:limit]))
         else:
             print_papers(lookup.stream(database, ids))
@@ -99,13 +102,13 @@ def show(key: str, as_json: bool) -> None:
         "authors": "; ".join(map(str, work.authors)),
         "venue": work.venue_and_year,
         "decision": work.decision,
-        "status": ", ".join([entry.status, *["starred"] * entry.starred, *["read"] * entry.read]),
+        "status": ", ".join([entry.status, *(flag for flag in FLAGS if getattr(entry, flag))]),
         "read on": entry.read_on,
         "keywords": ", ".join(work.keywords),
         "tags": ", ".join(entry.tags),
         "lists": ", ".join(entry.lists),
         "page": work.page,
-        "code": work.code_url,
+        **{label: link for label, link in links_of(work).items() if link != work.page},
         "file": entry.file,
     }
     print(bold(_wrapped(work.title or f"~ {work.headline} (no title yet)")))

@@ -1,34 +1,26 @@
 """Merges two records of one paper, keeping everything that the user wrote or decided."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from readlist.library.papers.notes import united
 from readlist.model import decisions
 from readlist.model.entry import Entry
+from readlist.model.fields import BLANK, FIELDS
 from readlist.model.work import Work
 from readlist.text.names import OTHERS
 
-_COMPANIONS = {"title": "title_source", "abstract": "abstract_source", "venue": "venue_full"}
-_FIELDS = [
-    one.name
-    for one in fields(Work)
-    if one.name not in ("derived_headline", "extra", *_COMPANIONS.values())
-]
+_FIELDS = [name for name in FIELDS if name != "extra"]
 _PUBLICATION = ("venue", "year", "type", "decision", "url", "pdf_url")
-_BLANK = Work()
 
 
 def _has(work: Work, name: str) -> bool:
-    return bool(getattr(work, name) != getattr(_BLANK, name))
+    return bool(getattr(work, name) != getattr(BLANK, name))
 
 
 def _with(work: Work, source: Work, names: Iterable[str]) -> Work:
     """Return `work` with the named fields taken from `source`."""
-    changes: dict[str, Any] = {}
-    for name in names:
-        changes |= {one: getattr(source, one) for one in (name, _COMPANIONS.get(name, name))}
+    changes = {part: getattr(source, part) for name in names for part in FIELDS[name].parts}
     if changes.get("title"):
         changes["derived_headline"] = None
     return replace(work, **changes) if changes else work
@@ -72,9 +64,7 @@ def with_guess(entry: Entry, guess: Work) -> Entry:
     work = filled(entry, replace(guess, extra={}) if entry.work.extra else guess).work
     if work.venue == entry.work.venue:
         work = replace(work, venue_full=entry.work.venue_full)
-    changed = [
-        name for name in (*_FIELDS, "extra") if getattr(work, name) != getattr(entry.work, name)
-    ]
+    changed = [name for name in FIELDS if getattr(work, name) != getattr(entry.work, name)]
     return replace(entry, work=work, origins={**entry.origins, **dict.fromkeys(changed, "guessed")})
 
 
@@ -83,7 +73,7 @@ def without_guess(entry: Entry) -> Entry:
         return entry
     from readlist.text.headlines import derive
 
-    work = _with(entry.work, _BLANK, [name for name in entry.guessed if hasattr(_BLANK, name)])
+    work = _with(entry.work, BLANK, [name for name in entry.guessed if name in FIELDS])
     if not work.title:
         work = replace(work, derived_headline=derive(work.abstract or "").text)
     return replace(entry.confirmed(), work=work)

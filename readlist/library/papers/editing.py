@@ -1,9 +1,7 @@
 """Edits a paper's fields. Typed text is taken literally, and no import overwrites it."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from readlist.library.papers import keys
 from readlist.library.papers.lookup import all_of
@@ -11,61 +9,21 @@ from readlist.library.steps import name_step, step
 from readlist.model import identifiers, venues
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
-from readlist.model.work import TYPES, Work
+from readlist.model.fields import BLANK, FIELDS
+from readlist.model.work import Work
 from readlist.store import queries
 from readlist.store.connection import Database
 from readlist.text import links
 from readlist.text.display import one_line, printable
-from readlist.text.names import as_text, parse_name
 
-
-def _checked(parse: Callable[[str], Any], expected: str) -> Callable[[str], Any]:
-    def check(text: str) -> Any:
-        if (value := parse(text)) is None:
-            raise ValueError(f"“{text}” is not {expected}")
-        return value
-
-    return check
-
-
-def _year(text: str) -> int | None:
-    return int(text) if re.fullmatch("[12][0-9]{3}", text) else None
-
-
-def _items(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (item.strip() for item in text.split(";"))))
-
-
-_ADDRESS = _checked(
-    lambda text: text if links.is_web_address(text) else None, "an http or https address"
-)
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "title": str,
-    "authors": lambda text: tuple(map(parse_name, _items(text))),
-    "venue": venues.short_name,
-    "year": _checked(_year, "a year"),
-    "type": _checked(
-        lambda text: text.lower() if text.lower() in TYPES else None, f"one of {', '.join(TYPES)}"
-    ),
-    "decision": str,
-    "keywords": lambda text: _items(text if ";" in text else text.replace(",", ";")),
-    "doi": _checked(identifiers.doi, "a DOI"),
-    "arxiv": _checked(identifiers.arxiv, "an arXiv id"),
-    "openreview": _checked(identifiers.openreview, "an OpenReview id"),
-    "url": _ADDRESS,
-    "pdf_url": _ADDRESS,
-    "code_url": _ADDRESS,
-    "abstract": str,
-}
-FIELDS = (*list(_PARSERS)[:-1], "key", "abstract")
+EDITABLE = ("key", *(name for name, field in FIELDS.items() if field.is_editable))
 
 
 def field_texts(entry: Entry) -> dict[str, str]:
-    """Return each field as the text that `edit` takes."""
-    work = entry.work
-    texts = {name: str(getattr(work, name, None) or "") for name in FIELDS}
-    authors = "; ".join(map(as_text, work.authors))
-    return texts | {"key": entry.key, "authors": authors, "keywords": "; ".join(work.keywords)}
+    """Return each field as the text that `edit` takes. The abstract, being long, comes last."""
+    texts = {name: FIELDS[name].text(entry.work) for name in EDITABLE[1:]}
+    abstract = texts.pop("abstract")
+    return texts | {"key": entry.key, "abstract": abstract}
 
 
 def edit(database: Database, paper_id: int, changes: Mapping[str, str]) -> Entry:
@@ -109,13 +67,15 @@ def _with_key(database: Database, entry: Entry, key: str) -> Entry:
 
 
 def _with(entry: Entry, name: str, text: str) -> Entry:
-    if name not in _PARSERS:
-        raise ReadlistError(f"There is no field “{name}”; use one of {', '.join(FIELDS)}.")
-    text = printable(text).strip() if name == "abstract" else one_line(text)
-    try:
-        value = _PARSERS[name](text) if text else getattr(Work(), name)
-    except ValueError as error:
-        raise ReadlistError(f"{name}: {error}.") from error
+    if name not in EDITABLE:
+        raise ReadlistError(f"There is no field “{name}”; use one of {', '.join(EDITABLE)}.")
+    text, kind = (
+        printable(text).strip() if name == "abstract" else one_line(text),
+        FIELDS[name].kind,
+    )
+    value = kind.parse(text) if text else getattr(BLANK, name)
+    if text and value is None:
+        raise ReadlistError(f"{name}: “{text}” is not {kind.expected}.")
     work = entry.work
     if value == getattr(work, name) and entry.origins.get(name) != "guessed":
         return entry

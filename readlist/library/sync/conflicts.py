@@ -6,6 +6,7 @@ from readlist.library.papers import lookup
 from readlist.library.sync import fields, notes
 from readlist.library.sync.document import LIBRARY, Received
 from readlist.library.sync.shared import LOST_KEY, NOTE, VERSION_1_NOTE, Shared
+from readlist.model.fields import FIELDS
 from readlist.store import queries
 from readlist.store.connection import Database
 
@@ -13,7 +14,7 @@ REVIVED = "it was deleted on one machine and changed on another, so it stays"
 _RIVAL_LINES = "two machines changed one line of its note; both versions stay"
 _TAKEN_KEY = "its key was “{}”, which now names another paper; check your citations"
 _REPLACED_KEY = "its key here was “{}”, which stays as an alias"
-_REPORTED = ("status", "key", *(name for name in fields.WORK if name != "extra"))
+_REPORTED = ("status", "key", *(name for name, field in FIELDS.items() if field.is_editable))
 Messages = Iterator[tuple[str, str]]
 
 

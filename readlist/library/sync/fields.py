@@ -10,26 +10,19 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Any, get_args
 
-from readlist.exporters.preparation import without_paths
 from readlist.library.papers.keys import is_usable
 from readlist.model.cleaning import clean_work
 from readlist.model.entry import STATUSES, Entry, Origin
+from readlist.model.fields import FIELDS
 from readlist.model.identifiers import KINDS, Identity
-from readlist.model.work import TYPES, Work
+from readlist.model.privacy import without_paths
+from readlist.model.work import Work
 from readlist.store import replica
 from readlist.text.display import one_line
-from readlist.text.names import Author
 
 Fields = dict[str, Any]
 """A field of the work is a list of its values and then its origin, so that they change together."""
 TAG, FEED = "tag/", "feed/"
-_TEXTS = ("decision", "doi", "arxiv", "openreview", "url", "pdf_url", "code_url")
-WORK = {
-    "title": ("title", "title_source"),
-    "abstract": ("abstract", "abstract_source"),
-    "venue": ("venue", "venue_full"),
-    **{name: (name,) for name in ("type", "authors", "year", "keywords", "extra", *_TEXTS)},
-}
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{8,15}Z")
 UID = re.compile(r"[0-9a-f]{16}")
 _ORIGINS = (None, *get_args(Origin))
@@ -38,11 +31,13 @@ _ORIGINS = (None, *get_args(Origin))
 def fields_of(entry: Entry) -> Fields:
     work, origin = without_paths(entry.work), entry.origins.get
     fields: Fields = {
-        name: [*(getattr(work, part) for part in parts), origin(name)]
-        for name, parts in WORK.items()
+        name: [
+            field.kind.to_json(getattr(work, name)),
+            *(getattr(work, part) for part in field.parts[1:]),
+            origin(name),
+        ]
+        for name, field in FIELDS.items()
     }
-    fields["authors"][0] = [list(author) for author in work.authors]
-    fields["keywords"][0] = list(work.keywords)
     return fields | {
         "key": [entry.key, origin("key")],
         "status": entry.status,
@@ -58,13 +53,10 @@ BLANK = fields_of(Entry(id=0, key="", work=Work(), added=""))
 
 def entry_of(fields: Fields, added: str, headline: str) -> Entry:
     fields = BLANK | fields
-    values = {
-        part: value
-        for name, parts in WORK.items()
-        for part, value in zip(parts, fields[name], strict=False)
-    }
-    values["authors"] = tuple(Author(*author) for author in values["authors"])
-    values["keywords"] = tuple(values["keywords"])
+    values: Fields = {}
+    for name, field in FIELDS.items():
+        values |= dict(zip(field.parts, fields[name], strict=False))
+        values[name] = field.kind.from_json(values[name])
     work = Work(derived_headline=None if values["title"] else headline, **values)
     names = sorted(
         (name, one_line(value)) for name, value in fields.items() if "/" in name and value
@@ -80,7 +72,7 @@ def entry_of(fields: Fields, added: str, headline: str) -> Entry:
         read_on=fields["read"][1],
         tags=tuple(value for name, value in names if name.startswith(TAG)),
         feeds=tuple(value for name, value in names if name.startswith(FEED)),
-        origins={name: fields[name][-1] for name in (*WORK, "key") if fields[name][-1]},
+        origins={name: fields[name][-1] for name in (*FIELDS, "key") if fields[name][-1]},
     )
 
 
@@ -104,19 +96,12 @@ def is_valid(name: str, value: Any) -> bool:
         return isinstance(first, bool) and bool(
             last is None or re.fullmatch(r"[\d-]{10}", str(last))
         )
-    checks = {
-        "key": lambda: is_text(first) and is_usable(first),
-        "type": lambda: first in TYPES,
-        "year": lambda: first is None or (type(first) is int and 0 <= first <= 9999),
-        "keywords": lambda: _are_texts(first),
-        "authors": lambda: (
-            isinstance(first, list)
-            and all(_are_texts(parts) and len(parts) == 4 for parts in first)
-        ),
-        "extra": lambda: isinstance(first, dict) and _are_texts([*first, *first.values()]),
-    }
-    texts = [part for part in value if part is not None]
-    return last in _ORIGINS and (checks[name]() if name in checks else _are_texts(texts))
+    if name == "key":
+        return last in _ORIGINS and is_text(first) and is_usable(first)
+    is_sound = first == BLANK[name][0] or FIELDS[name].kind.is_json(first)
+    return (
+        is_sound and last in _ORIGINS and all(text is None or is_text(text) for text in value[1:])
+    )
 
 
 def known(found: Mapping[str, Any]) -> Fields:
@@ -128,7 +113,7 @@ def origin_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> r
     """Describe a paper without its marks. The same import gives the same uid on any machine."""
     fields = fields_of(entry)
     body = {
-        "fields": {name: fields[name] for name in (*WORK, "key") if fields[name] != BLANK[name]},
+        "fields": {name: fields[name] for name in (*FIELDS, "key") if fields[name] != BLANK[name]},
         "headline": entry.work.derived_headline or "",
         "identities": sorted(identities),
         "salt": salt,
@@ -166,6 +151,6 @@ def identities_in(pairs: Iterable[Iterable[str]]) -> list[Identity]:
 def shown(name: str, value: Any) -> str:
     """Return a valid field's value as a user reads it."""
     first = value[0] if isinstance(value, list) else value
-    if name == "authors":
-        return "; ".join(str(Author(*author)) for author in first)
-    return one_line(", ".join(first) if name == "keywords" else str(first or ""))
+    if first and (field := FIELDS.get(name)):
+        return one_line(field.kind.show(field.kind.from_json(first)))
+    return one_line(first or "")

@@ -88,7 +88,7 @@ def send(shared: Shared, new_papers: Collection[int]) -> int:
             changed += 1
     before: dict[str, list[str]] = state.get(database, _LIST_UIDS) or {}
     names, after = _named(shared, "list"), {}
-    for name, list_id in replica.list_ids(database).items():
+    for name, list_id in queries.list_ids(database).items():
         uids = after[str(list_id)] = before.get(str(list_id)) or [_new_uid(shared, name)]
         is_renamed = names.get(uids[0]) != name
         for uid in uids:
@@ -176,7 +176,7 @@ def receive(shared: Shared, writer: "Callable[[], Writer]") -> int:
         if not queries.list_name(database, name) or queries.list_members(database, name) != members:
             writer().set_list(name, members)
             changed += 1
-    ids = replica.list_ids(database)
+    ids = queries.list_ids(database)
     state.put(database, _LIST_UIDS, {str(ids[name]): uids for name, uids in lists.items()})
     return changed
 
@@ -187,7 +187,7 @@ def _receive_names(
     """Delete and rename lists. A renamed list keeps its id, by which live exports follow it."""
     uids: dict[str, list[str]] = state.get(shared.database, _LIST_UIDS)
     name_of = {uid: name for name, group in lists.items() for uid in group}
-    ids = replica.list_ids(shared.database)
+    ids = queries.list_ids(shared.database)
     wanted = {
         name: [name_of[uid] for uid in uids[str(list_id)] if uid in name_of]
         for name, list_id in ids.items()

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from readlist.exporters.preparation import without_paths
 from readlist.library.papers import lookup
 from readlist.library.sync import fields
 from readlist.library.sync.shared import DELETED, Shared, SharedPaper
 from readlist.model.entry import Entry
 from readlist.model.identifiers import Identity, key_identity
+from readlist.model.privacy import without_paths
 from readlist.model.progress import Progress, batches
 from readlist.model.work import Decided
 from readlist.store import queries, replica

@@ -7,6 +7,7 @@ from typing import Any
 
 from readlist.library.sync import fields, notes
 from readlist.library.sync.shared import DELETED, IDENTITY, Shared, SharedPaper
+from readlist.model.fields import FIELDS
 from readlist.model.identifiers import key_identity
 from readlist.model.progress import Progress, batches
 from readlist.store import queries, replica
@@ -97,7 +98,7 @@ def _is_work(name: str, value: Any) -> bool:
     """Tell the user's changes from those of a feed, an import or a guess."""
     if name == "title":
         return bool(value[-1] != "guessed")
-    return bool(value[-1] == "edited") if name in fields.WORK else not name.startswith(fields.FEED)
+    return bool(value[-1] == "edited") if name in FIELDS else not name.startswith(fields.FEED)
 
 
 def living(shared: Shared, uid: str) -> dict[str, int]:

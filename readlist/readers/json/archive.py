@@ -4,20 +4,17 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
-from readlist.model import identifiers
 from readlist.model.citation_fields import ARCHIVE_VERSION
+from readlist.model.cleaning import clean_work
 from readlist.model.entry import STATUSES, Origin
-from readlist.model.work import TYPES, Decided, Draft, Marks, Work
+from readlist.model.fields import BLANK, FIELDS
+from readlist.model.work import Decided, Draft, Marks, Work
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.record import BadRecordError, checked
-from readlist.text import links
 from readlist.text.display import one_line
-from readlist.text.names import Author
 
 Value = TypeVar("Value")
 
-_LINES = ("title", "venue", "venue_full", "decision")
-_ADDRESSES = ("url", "pdf_url", "code_url")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")
 
 
@@ -65,7 +62,7 @@ def _line(item: dict[str, Any], name: str) -> str | None:
 
 
 def _texts(item: dict[str, Any], name: str) -> list[str]:
-    return [text for one in _typed(item, name, list) or [] if (text := _line({name: one}, name))]
+    return [text for raw in _typed(item, name, list) or [] if (text := _line({name: raw}, name))]
 
 
 def _rows(item: dict[str, Any], name: str, *kinds: type) -> list[list[Any]]:
@@ -80,40 +77,32 @@ def _cell(value: str | int) -> str | int:
     return one_line(checked(value)) if isinstance(value, str) else min(abs(value), 1 << 40)
 
 
-def _table(item: dict[str, Any], name: str) -> dict[str, str]:
-    table = _typed(item, name, dict) or {}
-    return {
-        key: _line(table, key) or "" for key in table if re.fullmatch(r"[a-z][a-z0-9_:+.-]*", key)
-    }
-
-
 def _work(paper: dict[str, Any]) -> Work:
-    fields: dict[str, Any] = {name: _line(paper, name) for name in _LINES}
-    for name in _ADDRESSES:
-        address = _line(paper, name) or ""
-        fields[name] = address if links.is_web_address(address) else None
-    fields["doi"] = identifiers.doi(_line(paper, "doi") or "")
-    fields["arxiv"] = identifiers.arxiv(_line(paper, "arxiv") or "")
-    fields["openreview"] = identifiers.openreview(_line(paper, "openreview") or "")
-    fields["abstract"] = checked(_typed(paper, "abstract", str) or "") or None
-    for name in ("title", "abstract"):
-        source = checked(_typed(paper, f"{name}_source", str) or "")
-        fields[f"{name}_source"] = source if source and source != fields[name] else None
-    year = _typed(paper, "year", int)
+    values: dict[str, Any] = {}
+    for field in FIELDS.values():
+        # `authors` is for people to read, and `names` has the parts of each.
+        name = "names" if field.name == "authors" else field.name
+        if field.companion:
+            values[field.companion] = checked(_typed(paper, field.companion, str) or "") or None
+        if (value := paper.get(name)) is None:
+            continue
+        if not field.kind.is_json(value):
+            raise BadRecordError(f"“{name}” has the wrong type")
+        checked(str(value))
+        is_checked_text = field.kind.expected and isinstance(value, str)
+        value = (
+            field.kind.parse(one_line(value)) if is_checked_text else field.kind.from_json(value)
+        )
+        values[field.name] = value or getattr(BLANK, field.name)
+    # The export gives an abstract that was stored as it came as its own source.
+    if values["abstract_source"] == values.get("abstract"):
+        del values["abstract_source"]
     work = Work(
-        type=next((kind for kind in TYPES if kind == paper.get("type")), "misc"),
-        derived_headline=None if fields["title"] else _line(paper, "headline"),
-        authors=tuple(
-            Author(*parts) for parts in _rows(paper, "names", str, str, str, str) if parts[0]
-        ),
-        year=year if year and 1000 <= year <= 2999 else None,
-        keywords=tuple(_texts(paper, "keywords")),
-        extra=_table(paper, "extra"),
-        **fields,
+        derived_headline=None if values.get("title") else _line(paper, "headline"), **values
     )
     if not (work.headline or work.abstract):
         raise BadRecordError("it has neither a title nor an abstract")
-    return work
+    return clean_work(work)
 
 
 def _marks(paper: dict[str, Any]) -> Marks:
@@ -121,7 +110,7 @@ def _marks(paper: dict[str, Any]) -> Marks:
     if status not in STATUSES:
         raise BadRecordError(f"“{status[:40]}” is not a status")
     added, read_on = _line(paper, "added") or "", _line(paper, "read_on") or ""
-    origins = _table(paper, "origins")
+    origins = _typed(paper, "origins", dict) or {}
     return Marks(
         status=status,
         starred=bool(_typed(paper, "starred", bool)),
@@ -132,7 +121,9 @@ def _marks(paper: dict[str, Any]) -> Marks:
         note=_typed(paper, "note", str) or "",
         travels=True,
         added=added if _TIME.fullmatch(added) else None,
-        origins={name: origin for name, origin in origins.items() if origin in get_args(Origin)},
+        origins={
+            one_line(name): origin for name, origin in origins.items() if origin in get_args(Origin)
+        },
         identities=tuple((kind, value) for kind, value in _rows(paper, "identities", str, str)),
         history=tuple(
             Decided(*row)

@@ -10,24 +10,13 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from readlist.model.query import HAS_VALUES, IS_VALUES
+from readlist.model.query_language import FORMS
 from readlist.tui.bindings import GROUPS, Keymap
 from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.drawing import KEY, MUTED
 
 _COLUMN = 38
-_QUERIES = (
-    ("spikng netwrok", "every word, allowing for typos"),
-    ('"neural tangent kernel"', "the phrase"),
-    ("wenlock 2012", "a bare year is also the paper's year"),
-    ("nerf OR radiance  -survey", "either; not"),
-    ("a key, a DOI, an id, a link", "that paper"),
-    ("author: title: note:", "words in that field"),
-    ("venue: tag: list: decision:", "the whole value"),
-    ("year:2020..2024 added:7d", "a year, a date, or a range"),
-    ("is:", " ".join([*IS_VALUES, "unread"])),
-    ("has:", " ".join(HAS_VALUES)),
-)
+_QUERIES = tuple((" ".join(form.examples), form.meaning) for form in FORMS)
 _SIGNS = (
     ("✓ ? ✗", "kept, maybe, skipped"),
     ("★ ✎ ⎘ ●", "starred, has a note, has its PDF, selected"),

@@ -11,7 +11,7 @@ from readlist.library.maintenance import backups
 from readlist.library.matching import duplicates
 from readlist.library.papers import editing, lists, marks
 from readlist.library.sync import conflicts, folder
-from readlist.store import replica
+from readlist.store import queries
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
 from tests.library.sync.machines import Machine, settle
 
@@ -69,11 +69,11 @@ def test_a_renamed_list_stays_the_same_list(pair):
     lists.add(laptop.database, "Friday", [laptop.id(TIDE)])
     lists.add(laptop.database, "Monday", [laptop.id(KILN)])
     settle(*pair)
-    before = replica.list_ids(desktop.database)
+    before = queries.list_ids(desktop.database)
     for old, new in (("Friday", "x"), ("Monday", "Friday"), ("x", "Monday")):
         lists.rename(laptop.database, old, new)
     settle(*pair)
-    after = replica.list_ids(desktop.database)
+    after = queries.list_ids(desktop.database)
     assert after == {"Monday": before["Friday"], "Friday": before["Monday"]}
 
 
@@ -255,7 +255,7 @@ def test_paths_stay_on_their_machine(apart):
     settle(*apart)
     editing.edit(desktop.database, desktop.id("socks"), {"year": "2001"})
     settle(*apart)
-    assert ["socks.pdf" in machine.library.export("") for machine in apart] == [True, False]
+    assert ["socks.pdf" in machine.library.export("", paths=True) for machine in apart] == [True, False]
     assert [bool(machine.library.get("socks").file) for machine in apart] == [True, False]
 
 

@@ -1,0 +1,48 @@
+"""Declares the query language. The parser, completion, the app's help and the manual read this."""
+
+from typing import NamedTuple
+
+
+class Form(NamedTuple):
+    examples: tuple[str, ...]
+    meaning: str
+    is_text: bool = False
+    """Whether its names, such as author:, look for words rather than for a whole value."""
+
+
+FORMS = (
+    Form(("spikng netwrok",), "every word, typos and all, in any field or your note"),
+    Form(('"neural tangent kernel"',), "the phrase, or its plural"),
+    Form(("nerf OR radiance", "is:keep,maybe"), "either"),
+    Form(("-survey", "-is:skip"), "not"),
+    Form(("10.1126/science.1157784",), "the paper with that DOI, arXiv id, link or key, first"),
+    Form(("wenlock 2012",), "a bare year is also the paper's year"),
+    Form(('about:"smaller models"',), "the 200 nearest in meaning that the rest allows"),
+    Form(("author:", "title:", "note:"), "words in that field", is_text=True),
+    Form(("venue:", "tag:", "list:", "feed:", "decision:"), "the whole value, in any case"),
+    Form(("year:2020..2024",), "a year, or a range"),
+    Form(("added:today", "added:7d", "added:2026-12"), "when it arrived; .. makes a range"),
+    Form(("is:inbox", "is:keep", "is:maybe", "is:skip"), "its status"),
+    Form(("is:starred", "is:read", "is:unread"), "your marks"),
+    Form(("is:untitled", "is:guessed"), "no title yet; a guessed one"),
+    Form(("has:note", "has:code", "has:abstract"), "that is there"),
+    Form(("has:pdf", "has:file"), "a link to its PDF is known; the PDF is on this disk"),
+)
+SYNONYMS = {"is": {"kept": "keep", "skipped": "skip"}}
+
+
+def _terms(*, is_text: bool) -> list[tuple[str, str]]:
+    examples = (example for form in FORMS if form.is_text == is_text for example in form.examples)
+    pairs = (example.partition(":") for example in examples)
+    return [(name, value) for name, colon, value in pairs if colon and name.isalpha()]
+
+
+TEXT_FIELDS = tuple(name for name, _ in _terms(is_text=True))
+FILTERS = tuple(dict.fromkeys(name for name, _ in _terms(is_text=False)))
+VALUES = {
+    wanted: tuple(
+        value for name, value in _terms(is_text=False) if name == wanted and value.isalnum()
+    )
+    for wanted in FILTERS
+}
+"""The values to offer for each filter. Those of `is` and `has` are the only ones."""
