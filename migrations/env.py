@@ -1,4 +1,4 @@
-"""Runs the revisions on the connection that `readlist.store.upgrade` hands over.
+"""Runs the revisions on the connection that `readlist.store.upkeep.upgrade` hands over.
 
 From the command line, `alembic -x library=FILE revision --autogenerate` drafts a new revision.
 """

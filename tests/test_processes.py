@@ -16,8 +16,8 @@ import pytest
 
 from readlist import Library
 from readlist.library.session import open_library
-from readlist.store import health
 from readlist.store.connection import REVISIONS
+from readlist.store.upkeep import health
 from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, contents, keys, needs, write
 from tests.releases.test_saved_libraries import SAVED
 

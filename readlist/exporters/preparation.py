@@ -3,15 +3,12 @@
 from dataclasses import replace
 
 from readlist.exporters.base import Options
-from readlist.model.cleaning import clean_work
 from readlist.model.entry import Entry
 from readlist.model.privacy import without_paths, without_private_fields
-from readlist.text.display import printable
 
 
 def prepared(entry: Entry, options: Options) -> Entry:
     """Return the entry as it may go out, and note in `options.withheld` what it has lost."""
-    entry = replace(entry, work=clean_work(entry.work), note=printable(entry.note))
     if not options.notes:
         work = without_private_fields(entry.work)
         found = {"notes": entry.note, "tags": entry.tags, "private fields": work is not entry.work}

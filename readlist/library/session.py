@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from readlist.desktop.paths import LibraryFiles
-from readlist.store.bootstrap import open_database
 from readlist.store.connection import Database
+from readlist.store.upkeep.bootstrap import open_database
 
 
 def open_library(path: Path) -> Database:

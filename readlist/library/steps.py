@@ -10,12 +10,12 @@ from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
 
 if TYPE_CHECKING:
-    from readlist.store.writer import Writer
+    from readlist.store.writing.writer import Writer
 
 
 def step(database: Database, progress: Progress = no_progress) -> AbstractContextManager["Writer"]:
     """Begin a transaction that becomes one step of undo. The first one loads SQLModel."""
-    from readlist.store.writer import writing
+    from readlist.store.writing.writer import writing
 
     return writing(database, progress)
 

@@ -5,7 +5,9 @@ class ReadlistError(Exception):
     """Something could not be done, and nothing changed. The message says why."""
 
 
-class CancelledError(ReadlistError):
+class CancelledError(Exception):
+    """The user stopped the work. That is no failure, so it is no `ReadlistError`."""
+
     def __init__(self) -> None:
         super().__init__("Cancelled; nothing changed.")
 

@@ -3,11 +3,12 @@
 from readlist.model.query import Filter
 from readlist.search.meaning import Meaning
 from readlist.search.speller import Speller
-from readlist.store import filtering, state
+from readlist.store import state
 from readlist.store.connection import Database
-from readlist.store.filtering import Conditions
-from readlist.store.finder import Finder
 from readlist.store.fts import expressions
+from readlist.store.searching import filtering
+from readlist.store.searching.filtering import Conditions
+from readlist.store.searching.finder import Finder
 from readlist.text.stems import FUNCTION_WORDS
 from readlist.text.words import words
 
@@ -26,7 +27,7 @@ class About:
     def nearest(self, text: str, within: Conditions, *, is_asked: bool = True) -> list[int]:
         """Return the nearest papers, best first. Without vectors, those that have most words."""
         database = self._database
-        asked = text, within, state.get(database, state.STEPS), self._meaning.stored(database)
+        asked = text, within, state.STEPS.get(database), self._meaning.stored(database)
         if asked != self._last[0]:
             allowed = (
                 None if within == Conditions() else filtering.ordered(database, within, "added")

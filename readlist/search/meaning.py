@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from readlist.desktop import model_files
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.store import vectors
 from readlist.store.connection import Database
 from readlist.text.display import counted
@@ -62,8 +62,6 @@ class Meaning:
             return None
         try:
             return job(self.embedder(database))
-        except CancelledError:
-            raise
         except ReadlistError as error:
             self._has_failed = model_files.is_wanted()
             self._warn_once("model", f"{error} Until then, only words are compared.")

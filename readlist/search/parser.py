@@ -6,7 +6,7 @@ from dataclasses import replace
 from readlist.model import venues
 from readlist.model.query import Filter, Query, TextTerm, Words
 from readlist.model.query_language import FILTERS, SYNONYMS, TEXT_FIELDS, VALUES
-from readlist.store.filtering import YEARS
+from readlist.store.searching.filtering import YEARS
 from readlist.text.display import one_line
 from readlist.text.words import words
 

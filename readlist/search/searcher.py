@@ -12,10 +12,11 @@ from readlist.search.highlights import Highlights
 from readlist.search.meaning import Meaning
 from readlist.search.planner import Match, Planner, excluded_expression
 from readlist.search.speller import Speller
-from readlist.store import filtering, queries
+from readlist.store import queries
 from readlist.store.connection import Database
-from readlist.store.filtering import Conditions
-from readlist.store.finder import Finder
+from readlist.store.searching import filtering
+from readlist.store.searching.filtering import Conditions
+from readlist.store.searching.finder import Finder
 from readlist.text.words import words
 
 Order = Sort | Literal["list", "queue"]

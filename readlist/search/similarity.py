@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import accumulate
 
 from readlist.search.meaning import Meaning
-from readlist.store import finder, queries, triage
+from readlist.store import queries, triage
 from readlist.store.connection import Database
-from readlist.store.filtering import Conditions
 from readlist.store.fts import expressions, vocabulary
+from readlist.store.searching import finder
+from readlist.store.searching.filtering import Conditions
 from readlist.text.stems import BOILERPLATE, FUNCTION_WORDS, stem
 from readlist.text.words import words
 

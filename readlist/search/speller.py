@@ -42,7 +42,7 @@ class Speller:
         self._papers: dict[str, int] = {}
 
     def refresh(self) -> None:
-        version = state.get(self._database, state.TEXT_CHANGES)
+        version = state.TEXT_CHANGES.get(self._database)
         if version != self._version:
             self._version = version
             self._forget()

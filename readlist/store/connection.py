@@ -21,7 +21,7 @@ from readlist.model.errors import (
 )
 
 APPLICATION_ID = 0x52644C73
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """The revisions in `migrations/`, oldest first. Listing them spares loading Alembic."""
 
 _READ_TIMEOUT_MS = 30_000
@@ -178,7 +178,7 @@ class Database:
         try:
             with self.transaction():
                 write()
-        except ReadlistError:
+        except (ReadlistError, CancelledError):
             return False
         finally:
             self.on_wait = on_wait
@@ -235,7 +235,7 @@ def _address(path: Path, read_only: bool) -> str:
     return f"{whole.as_uri()}?mode={'ro' if read_only else 'rwc'}"
 
 
-def _explained(error: sqlite3.Error, path: Path) -> ReadlistError:
+def _explained(error: sqlite3.Error, path: Path) -> Exception:
     code = _code(error)
     if code == sqlite3.SQLITE_NOTADB:
         return NotALibraryError(path)

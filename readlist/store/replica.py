@@ -11,8 +11,6 @@ from typing import NamedTuple
 from readlist.store import state
 from readlist.store.connection import AMONG, Database, as_json
 
-FOLDER = "sync_folder"
-
 
 class Origin(NamedTuple):
     uid: str
@@ -41,7 +39,7 @@ def _many(database: Database, sql: str, rows: Iterable[Sequence[object]]) -> Non
 
 
 def note_changed(database: Database, papers: Collection[int]) -> None:
-    if papers and state.get(database, FOLDER):
+    if papers and state.SYNC_FOLDER.get(database):
         sql = "INSERT OR IGNORE INTO sync_change SELECT value FROM json_each(?)"
         database.rows(sql, [as_json(papers)])
 

@@ -1,35 +1,71 @@
-"""Stores small JSON values that are no part of the undo history."""
+"""Declares the small JSON values that are stored outside the undo history."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Generic, TypedDict, TypeVar
 
 from readlist.store.connection import Database
 
-STEPS = "steps"
+Value = TypeVar("Value")
+
+
+class Slot(Generic[Value]):
+    def __init__(self, name: str, default: Value) -> None:
+        self._name, self._default = name, default
+
+    def of(self, owner: object) -> "Slot[Value]":
+        """Return this slot for one of many owners, such as a paper or a feed."""
+        return Slot(f"{self._name}:{owner}", self._default)
+
+    def by_owner(self, database: Database) -> dict[str, Value]:
+        sql = "SELECT name, value FROM state WHERE instr(name, ?) = 1"
+        rows = database.rows(sql, [f"{self._name}:"])
+        return {name.partition(":")[2]: json.loads(value) for name, value in rows}
+
+    def get(self, database: Database) -> Value:
+        text = database.value("SELECT value FROM state WHERE name = ?", [self._name])
+        return self._default if text is None else json.loads(text)
+
+    def put(self, database: Database, value: Value) -> None:
+        database.rows("INSERT OR REPLACE INTO state VALUES (?, ?)", [self._name, json.dumps(value)])
+
+    def clear(self, database: Database) -> None:
+        database.rows("DELETE FROM state WHERE name = ?", [self._name])
+
+
+class Counter(Slot[int]):
+    def count_up(self, database: Database) -> None:
+        self.put(database, self.get(database) + 1)
+
+
+class Draft(TypedDict):
+    text: str
+    based_on: str
+
+
+class FeedMark(TypedDict, total=False):
+    at: str
+    before: str
+    """The mark to go back to if the import of `files` is undone."""
+    files: list[int]
+
+
+STEPS = Counter("steps", 0)
 """Counts every step, undo and redo, so that another process can see that something changed."""
-TEXT_CHANGES = "text_changes"
+TEXT_CHANGES = Counter("text_changes", 0)
 """Counts the changes to searchable text."""
-SUBJECT_CHANGES = "subject_changes"
+SUBJECT_CHANGES = Counter("subject_changes", 0)
 """Counts the changes to titles and abstracts."""
-
-
-def get(database: Database, name: str) -> Any:
-    value = database.value("SELECT value FROM state WHERE name = ?", [name])
-    return None if value is None else json.loads(value)
-
-
-def starting_with(database: Database, prefix: str) -> dict[str, Any]:
-    rows = database.rows("SELECT name, value FROM state WHERE instr(name, ?) = 1", [prefix])
-    return {name.removeprefix(prefix): json.loads(value) for name, value in rows}
-
-
-def put(database: Database, name: str, value: Any) -> None:
-    """Store a value, or remove it if it is None."""
-    if value is None:
-        database.rows("DELETE FROM state WHERE name = ?", [name])
-    else:
-        database.rows("INSERT OR REPLACE INTO state VALUES (?, ?)", [name, json.dumps(value)])
-
-
-def count_up(database: Database, name: str) -> None:
-    put(database, name, (get(database, name) or 0) + 1)
+HIGHEST_REMOVED_ID = Slot("highest_id", 0)
+DERIVED_FORMAT = Slot("index_format", 0)
+LAST_BACKUP = Slot[tuple[float, int]]("last_backup", (0, 0))
+"""The time of the last daily backup, and `STEPS` then."""
+LAST_VIEW = Slot[dict[str, Any]]("place", {})
+NOTE_DRAFT = Slot("draft", Draft(text="", based_on=""))
+FEED_MARK = Slot("feed_mark", FeedMark())
+SYNC_FOLDER = Slot("sync_folder", "")
+LAST_SYNC = Slot[Sequence[Any]]("sync_last", ())
+SHARED_LISTS = Slot[dict[str, list[str]]]("sync_lists", {})
+"""The shared lists that each of the library's lists stands for, by its id."""
+VECTORS_COMPLETE_AT = Slot("complete_at", "")
+"""This one is stored in the file of vectors."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from readlist.store.connection import AMONG, Database, as_json
-from readlist.store.filtering import Conditions, passing, where_clause
+from readlist.store.searching.filtering import Conditions, passing, where_clause
 
 MOST_SCREENED_AT_ONCE = 20
 """The papers of a larger bulk decision don't count as having been read."""

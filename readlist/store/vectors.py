@@ -17,7 +17,6 @@ _TABLES = (
     "vector (id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, data BLOB)",
     "state (name TEXT PRIMARY KEY, value TEXT)",
 )
-_COMPLETE_AT = "complete_at"
 
 
 def subjects(database: Database, ids: Sequence[int] | None = None) -> Iterator[tuple[int, str]]:
@@ -30,7 +29,7 @@ def subjects(database: Database, ids: Sequence[int] | None = None) -> Iterator[t
 def subjects_version(database: Database) -> str:
     """Return a value that changes with the papers' texts, or if a backup is restored."""
     newest = database.rows("SELECT key, added FROM paper ORDER BY id DESC LIMIT 1")
-    return f"{state.get(database, state.SUBJECT_CHANGES)} {newest}"
+    return f"{state.SUBJECT_CHANGES.get(database)} {newest}"
 
 
 class DamagedVectorsError(ReadlistError):
@@ -88,8 +87,8 @@ class VectorFile:
 
     def is_complete_at(self, version: str) -> bool:
         with self._opened() as file:
-            return bool(state.get(file, _COMPLETE_AT) == version)
+            return state.VECTORS_COMPLETE_AT.get(file) == version
 
     def mark_complete_at(self, version: str) -> None:
         with self._opened() as file, file.transaction():
-            state.put(file, _COMPLETE_AT, version)
+            state.VECTORS_COMPLETE_AT.put(file, version)

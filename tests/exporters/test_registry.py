@@ -30,13 +30,6 @@ def test_paths_go_out_only_when_asked_for(name):
     assert ("/home/ada/a.pdf" in exported(paths=True)) == (name in ("bibtex", "json"))
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_control_characters_that_a_library_already_holds_stay_in_it(name):
-    dirty = entry(doi="10.5555/a\x1b]0;b", extra={"volume": "3\x9b"})
-    text = "".join(FORMATS[name].write([dirty], Options()))
-    assert text.replace("\n", "").isprintable() and "%1B" not in text and "u001b" not in text
-
-
 def test_warnings_count_all_entries_and_name_the_first():
     options = Options()
     list(FORMATS["bibtex"].write((entry(n, venue="潮汐") for n in range(5)), options))

@@ -16,7 +16,7 @@ from readlist.library.matching import duplicates, title_search
 from readlist.library.papers import editing, lists, marks, notes
 from readlist.library.session import open_library
 from readlist.model.entry import STATUSES
-from readlist.store import health
+from readlist.store.upkeep import health
 from tests.helpers import SEEDS, contents, sample_titles, write
 
 PAPER = st.integers(1, 5)

@@ -11,8 +11,9 @@ from readlist.library.importer.files import ImportOptions, read_files
 from readlist.library.importer.run import import_files
 from readlist.library.matching import duplicates
 from readlist.library.papers import editing, lists, lookup, marks, notes
-from readlist.store import health, queries
-from readlist.store.journal import Journal
+from readlist.store import queries
+from readlist.store.upkeep import health
+from readlist.store.writing.journal import Journal
 from tests.helpers import SEEDS, contents
 
 
@@ -78,7 +79,7 @@ def test_a_merge_is_not_redone_by_half(database):
 
 
 def test_background_steps_do_not_shorten_the_history(database, monkeypatch):
-    monkeypatch.setattr("readlist.store.journal.KEPT_STEPS", 2)
+    monkeypatch.setattr("readlist.store.writing.journal.KEPT_STEPS", 2)
     marks.mark(database, [1], "keep")
     with in_background():
         for text in "abc":

@@ -11,7 +11,8 @@ from readlist.model.fields import FIELDS
 from readlist.model.query_language import FILTERS, FORMS, VALUES
 from readlist.model.work import Work
 from readlist.search.parser import parse
-from readlist.store import filtering, rows, tables
+from readlist.store import rows, tables
+from readlist.store.searching import filtering
 from tests.helpers import ROOT
 
 

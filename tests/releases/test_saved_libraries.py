@@ -7,6 +7,8 @@ import json
 import lzma
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,8 +17,9 @@ from readlist import Library
 from readlist.library import undo
 from readlist.library.matching import duplicates
 from readlist.library.papers import lookup, notes
-from readlist.store import health, replica, state
+from readlist.store import state
 from readlist.store.connection import REVISIONS
+from readlist.store.upkeep import health
 from tests.exporters.test_round_trips import RICH
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, holds, sample_titles, write
 from tests.library.pdfs.samples import pdf
@@ -53,7 +56,7 @@ def save_the_newest(run, path):
         notes.save_draft(database, *lookup.ids_of(database, [KILN]), "half a thought", "")
         # What is saved must hold no path of the machine that saved it.
         shutil.rmtree(database.pdf_folder)
-        state.put(database, replica.FOLDER, "shared")
+        state.SYNC_FOLDER.put(database, "shared")
         database.rows("VACUUM")
         (SAVED / f"{REVISIONS[-1]}.json").write_text(library.export("", format="json"), "utf-8")
     (SAVED / f"{REVISIONS[-1]}.db.xz").write_bytes(lzma.compress(path.read_bytes()))
@@ -87,3 +90,20 @@ def test_a_library_of_this_revision_opens_whole(revision, run, path):
         while undo.next_step(database, "undo"):
             undo.take(database, "undo")
         assert library.search() == []
+
+
+def test_the_control_characters_that_the_first_release_let_in_are_removed(run, path):
+    path.write_bytes(lzma.decompress((SAVED / "0001.db.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "UPDATE paper SET doi = ?, extra = ?, note = ?",
+            ["10.5555/a\x1b]0;b", json.dumps({"volume": "3\x9b"}), "two\x07\nlines"],
+        )
+        connection.execute("UPDATE change SET other = replace(other, 'uietNet', 'uiet\\u0007Net')")
+    assert run("show", TIDE, "--json").json["note"] == "two\nlines"
+    for _ in range(6):
+        for format in ("bibtex", "ris", "json"):
+            text = run("export", "--all", "--format", format).out
+            assert text.replace("\n", "").isprintable()
+            assert "u00" not in text
+        run("undo")

@@ -11,9 +11,9 @@ from sqlmodel import SQLModel
 from readlist import Library, ReadlistError
 from readlist.desktop.paths import LibraryFiles
 from readlist.store.connection import REVISIONS, Database
-from readlist.store.engine import engine_for
 from readlist.store.tables import is_modelled
-from readlist.store.upgrade import upgrade
+from readlist.store.upkeep.upgrade import upgrade
+from readlist.store.writing.engine import engine_for
 from tests.helpers import ROOT, TIDE, contents
 
 
@@ -73,7 +73,7 @@ def next_revision(tmp_path, monkeypatch):
             f"import sqlalchemy as sa\nfrom alembic import op\nrevision = 'next'\n"
             f"down_revision = '{REVISIONS[-1]}'\ndef upgrade():\n    {code}\n"
         )
-        for module in ("connection", "upgrade"):
+        for module in ("connection", "upkeep.upgrade"):
             monkeypatch.setattr(f"readlist.store.{module}.REVISIONS", (*REVISIONS, "next"))
         return scripts
 

@@ -8,8 +8,6 @@ from readlist.model.feeds import check_categories, feed_named
 from readlist.store import queries, state
 from readlist.store.connection import Database
 
-_MARK = "feed_mark:"
-
 
 def followed(database: Database) -> dict[str, int]:
     """Return the feeds, each with the number of its undecided papers."""
@@ -27,7 +25,7 @@ def follow(database: Database, text: str) -> str:
             return stored
         writer.label = f"follow {name}"
         writer.follow(name)
-        state.put(database, _MARK + name, None)
+        state.FEED_MARK.of(name).clear(database)
     return name
 
 
@@ -42,9 +40,9 @@ def unfollow(database: Database, text: str) -> str:
 
 def mark_of(database: Database, feed: str) -> datetime | None:
     """Return the mark, or the one before if the last update that brought papers was undone."""
-    mark = state.get(database, _MARK + feed) or {}
+    mark = state.FEED_MARK.of(feed).get(database)
     is_undone = not all(queries.has_imported_file(database, one) for one in mark.get("files", ()))
-    at = mark.get("before" if is_undone else "at")
+    at = mark.get("before") if is_undone else mark.get("at")
     return datetime.fromisoformat(at) if at else None
 
 
@@ -53,9 +51,9 @@ def move_mark(
 ) -> None:
     """Record that everything up to `at` arrived, in these imported files."""
     with database.transaction():
-        mark = state.get(database, _MARK + feed) or {}
+        mark = state.FEED_MARK.of(feed).get(database)
         if files or not all(
             queries.has_imported_file(database, one) for one in mark.get("files", ())
         ):
             mark = {"before": (mark_of(database, feed) or start).isoformat(), "files": files}
-        state.put(database, _MARK + feed, mark | {"at": at.isoformat()})
+        state.FEED_MARK.of(feed).put(database, mark | {"at": at.isoformat()})

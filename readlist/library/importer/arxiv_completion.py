@@ -13,8 +13,9 @@ from readlist.model.query import Filter
 from readlist.model.work import Work
 from readlist.sources import arxiv, catalogue, papers
 from readlist.sources.web import SourceError, Web
-from readlist.store import filtering, queries
+from readlist.store import queries
 from readlist.store.connection import Database
+from readlist.store.searching import filtering
 from readlist.text.display import counted
 
 MOST_ASKED = 100

@@ -9,7 +9,7 @@ from readlist.library.matching import title_search
 from readlist.library.matching.matcher import lacking_titles
 from readlist.library.matching.title_search import Finding
 from readlist.model.entry import Entry
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.sources import catalogue
 from readlist.store.connection import Database
@@ -86,8 +86,6 @@ def _fetch_lists(
             continue
         try:
             lists.append(online.venue(name, progress))
-        except CancelledError:
-            raise
         except ReadlistError as error:
             failures.append(str(error))
     return lists

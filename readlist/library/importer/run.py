@@ -21,7 +21,7 @@ from readlist.store.connection import Database, now
 from readlist.text.display import counted
 
 if TYPE_CHECKING:
-    from readlist.store.writer import Writer
+    from readlist.store.writing.writer import Writer
 
 
 @dataclass(frozen=True)

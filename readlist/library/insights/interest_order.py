@@ -80,7 +80,7 @@ class RankingSearcher(Searcher):
 
     def rank(self, query: Query) -> Ranking | None:
         """Rank a query's papers. Return None if there is nothing to learn from or to order."""
-        asked = query, state.get(self.database, state.STEPS), self.meaning.stored(self.database)
+        asked = query, state.STEPS.get(self.database), self.meaning.stored(self.database)
         if asked != self._last[0]:
             self._last = asked, self._rank(query)
         return self._last[1]
@@ -141,7 +141,7 @@ class RankingSearcher(Searcher):
             interests,
             len(wanted).bit_length(),
             screened // 500,
-            state.get(database, state.SUBJECT_CHANGES),
+            state.SUBJECT_CHANGES.get(database),
         )
         if basis != self._shortlist[0]:
             keywords = similarity.distinctive_words(
@@ -166,7 +166,7 @@ class RankingSearcher(Searcher):
         from readlist.ranking.vectors import Space
 
         database, prepared = self.database, self._prepared
-        basis = (interests, state.get(database, state.SUBJECT_CHANGES))
+        basis = (interests, state.SUBJECT_CHANGES.get(database))
         stored = self.meaning.stored(database)
         if prepared.space and basis == prepared.basis and prepared.rows.keys() >= set(ids):
             is_current = stored == prepared.stored or prepared.coverage == coverage(

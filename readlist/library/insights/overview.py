@@ -12,7 +12,7 @@ from readlist.model.errors import ReadlistError
 from readlist.model.query import Filter, Query
 from readlist.store import triage
 from readlist.store.connection import Database
-from readlist.store.filtering import Conditions
+from readlist.store.searching.filtering import Conditions
 
 RECENT = 50
 _FEWEST_FOR_TOPICS = 4

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from readlist.desktop.paths import LibraryFiles
 from readlist.library.export.target import would_overwrite
 from readlist.model.errors import DamagedError, NotALibraryError, ReadlistError, cause
-from readlist.store import copies, health, queries, state
-from readlist.store.bootstrap import open_database
+from readlist.store import queries, state
 from readlist.store.connection import Database
+from readlist.store.upkeep import copies, health
+from readlist.store.upkeep.bootstrap import open_database
 
 KEPT = 3
 _DAY_SECONDS = 24 * 3600
-_LAST = "last_backup"
 
 
 def back_up(database: Database, target: Path, *, replace: bool = False) -> None:
@@ -28,12 +28,12 @@ def back_up(database: Database, target: Path, *, replace: bool = False) -> None:
 
 def back_up_if_due(database: Database) -> None:
     """Back up at most once a day. A damaged library is not copied, so it displaces no backup."""
-    steps = state.get(database, state.STEPS)
-    at, steps_then = state.get(database, _LAST) or (0, None)
+    steps = state.STEPS.get(database)
+    at, steps_then = state.LAST_BACKUP.get(database)
     if steps == steps_then or abs(time.time() - at) < _DAY_SECONDS or queries.is_empty(database):
         return
     # The time is stored first, so that other processes and later commands don't repeat the work.
-    if not database.try_write(lambda: state.put(database, _LAST, (time.time(), steps))):
+    if not database.try_write(lambda: state.LAST_BACKUP.put(database, (time.time(), steps))):
         return
     copies.copy(database, copies.named(database.path, "daily"), checked=True)
     folder = LibraryFiles(database.path).backups
@@ -98,9 +98,9 @@ def _replace(library: Path, staged: Path) -> Path | None:
             kept = copies.named(library, "before-restore")
             copies.copy(live, kept)
             # An open app notices the restore through these counters.
-            for name in (state.STEPS, state.TEXT_CHANGES, state.SUBJECT_CHANGES):
-                counts = (state.get(one, name) or 0 for one in (live, restored))
-                state.put(restored, name, max(counts) + 1)
+            for counter in (state.STEPS, state.TEXT_CHANGES, state.SUBJECT_CHANGES):
+                counts = (counter.get(database) for database in (live, restored))
+                counter.put(restored, max(counts) + 1)
             copies.overwrite(live, restored)
     except (DamagedError, NotALibraryError):
         kept = copies.named(library, "damaged")

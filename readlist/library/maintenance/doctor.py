@@ -15,9 +15,10 @@ from readlist.library.papers import lookup
 from readlist.library.pdfs.attachments import missing_and_unowned
 from readlist.model.errors import DamagedError, DiskError, ReadlistError
 from readlist.model.progress import Progress
-from readlist.store import filtering, health
-from readlist.store.bootstrap import open_database, rebuild_derived
 from readlist.store.connection import Database
+from readlist.store.searching import filtering
+from readlist.store.upkeep import health
+from readlist.store.upkeep.bootstrap import open_database, rebuild_derived
 from readlist.text.display import counted
 
 _ADVICE = "“readlist restore FILE” brings back a backup, and keeps this file."

@@ -13,8 +13,9 @@ from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.identifiers import identities
 from readlist.model.work import Decided
-from readlist.store import duplicate_hints, queries
+from readlist.store import queries
 from readlist.store.connection import Database, now
+from readlist.store.searching import duplicate_hints
 from readlist.text.words import words
 
 _REASONS = {

@@ -12,8 +12,9 @@ from readlist.model.identifiers import Identity, identities
 from readlist.model.progress import batches
 from readlist.model.query import Filter
 from readlist.model.work import Draft, Work
-from readlist.store import filtering, queries
+from readlist.store import queries
 from readlist.store.connection import Database
+from readlist.store.searching import filtering
 
 _STRENGTH = {"record": 32, "doi": 16, "arxiv": 8, "openreview": 8, "abstract": 4, "title": 2}
 # Hundreds of papers are called "Editorial"; only the latest are compared.

@@ -92,4 +92,4 @@ def published(database: Database, ids: Sequence[int]) -> Iterator["Paper"]:
 
 def version(database: Database) -> int:
     """Return a number that changes whenever any process changes the library."""
-    return int(state.get(database, state.STEPS) or 0)
+    return state.STEPS.get(database)

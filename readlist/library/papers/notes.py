@@ -10,7 +10,6 @@ from readlist.store.connection import Database
 from readlist.text.display import printable
 
 CHANGED_ELSEWHERE = "The note was changed elsewhere meanwhile; it now holds both texts."
-_DRAFT = "draft:"
 _DIVIDER = "\n\n--- also written ---\n\n"
 
 
@@ -40,18 +39,18 @@ def set_note(database: Database, paper_id: int, text: str, based_on: str | None 
             text = united(entry.note, text) if collided else entry.note
         name_step(writer, "note on {}", [entry])
         writer.save_papers([replace(entry, note=text)])
-        state.put(database, f"{_DRAFT}{paper_id}", None)
+        state.NOTE_DRAFT.of(paper_id).clear(database)
     return collided
 
 
 def save_draft(database: Database, paper_id: int, text: str, based_on: str) -> None:
     with database.transaction():
-        state.put(database, f"{_DRAFT}{paper_id}", {"text": text, "based_on": based_on})
+        state.NOTE_DRAFT.of(paper_id).put(database, {"text": text, "based_on": based_on})
 
 
-def _drafts(database: Database) -> dict[int, dict[str, str]]:
+def _drafts(database: Database) -> dict[int, state.Draft]:
     """Return the drafts of the papers that exist. A deleted paper's draft stays stored."""
-    drafts = {int(paper): draft for paper, draft in state.starting_with(database, _DRAFT).items()}
+    drafts = {int(paper): draft for paper, draft in state.NOTE_DRAFT.by_owner(database).items()}
     return {paper: drafts[paper] for paper in queries.existing(database, drafts)}
 
 

@@ -11,7 +11,7 @@ from readlist.library.papers import lookup
 from readlist.library.pdfs import folder
 from readlist.library.steps import name_step, step
 from readlist.model.entry import Entry
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.readers.pdf.file_field import pdf_paths
 from readlist.readers.pdf.signature import is_pdf
@@ -47,8 +47,6 @@ def get(database: Database, ids: Sequence[int], progress: Progress = no_progress
         for entry in lookup.all_of(database, ids):
             try:
                 got.paths.append(database.locate(entry.file) or _obtain(database, entry, web))
-            except CancelledError:
-                raise
             except ReadlistError as error:
                 got.failures.append(f"{entry.key}: {error}")
     return got

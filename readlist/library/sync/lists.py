@@ -17,10 +17,7 @@ from readlist.store import queries, replica, state
 from readlist.text.display import one_line
 
 if TYPE_CHECKING:
-    from readlist.store.writer import Writer
-
-_LIST_UIDS = "sync_lists"
-"""This state holds the shared lists that each of the library's lists stands for."""
+    from readlist.store.writing.writer import Writer
 
 
 def _named(shared: Shared, kind: str) -> dict[str, str]:
@@ -86,7 +83,7 @@ def send(shared: Shared, new_papers: Collection[int]) -> int:
         for folded in ours.keys() ^ theirs.keys():
             document.put(LIBRARY, f"{kind}/{folded}", ours.get(folded))
             changed += 1
-    before: dict[str, list[str]] = state.get(database, _LIST_UIDS) or {}
+    before = state.SHARED_LISTS.get(database)
     names, after = _named(shared, "list"), {}
     for name, list_id in queries.list_ids(database).items():
         uids = after[str(list_id)] = before.get(str(list_id)) or [_new_uid(shared, name)]
@@ -103,7 +100,7 @@ def send(shared: Shared, new_papers: Collection[int]) -> int:
             document.put(LIBRARY, f"deleted list/{uid}", "yes")
             document.items(uid).clear()
         changed += 1
-    state.put(database, _LIST_UIDS, after)
+    state.SHARED_LISTS.put(database, after)
     return changed
 
 
@@ -177,7 +174,7 @@ def receive(shared: Shared, writer: "Callable[[], Writer]") -> int:
             writer().set_list(name, members)
             changed += 1
     ids = queries.list_ids(database)
-    state.put(database, _LIST_UIDS, {str(ids[name]): uids for name, uids in lists.items()})
+    state.SHARED_LISTS.put(database, {str(ids[name]): uids for name, uids in lists.items()})
     return changed
 
 
@@ -185,7 +182,7 @@ def _receive_names(
     shared: Shared, lists: Mapping[str, list[str]], writer: "Callable[[], Writer]"
 ) -> int:
     """Delete and rename lists. A renamed list keeps its id, by which live exports follow it."""
-    uids: dict[str, list[str]] = state.get(shared.database, _LIST_UIDS)
+    uids = state.SHARED_LISTS.get(shared.database)
     name_of = {uid: name for name, group in lists.items() for uid in group}
     ids = queries.list_ids(shared.database)
     wanted = {

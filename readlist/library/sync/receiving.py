@@ -18,7 +18,7 @@ from readlist.store import queries, replica
 from readlist.store.connection import now
 
 if TYPE_CHECKING:
-    from readlist.store.writer import Writer
+    from readlist.store.writing.writer import Writer
 
 _BATCH = 2000
 _REVIVED = "revived"

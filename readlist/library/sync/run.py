@@ -20,7 +20,7 @@ from readlist.store import replica
 from readlist.store.connection import Database
 
 if TYPE_CHECKING:
-    from readlist.store.writer import Writer
+    from readlist.store.writing.writer import Writer
 
 _MOST_PARTS = 20
 _LARGEST_PART = 50_000

@@ -8,8 +8,6 @@ from readlist.model.errors import ReadlistError, cause
 from readlist.store import replica, state
 from readlist.store.connection import Database
 
-_LAST = "sync_last"
-
 
 class LastSync(NamedTuple):
     at: float = 0
@@ -20,7 +18,7 @@ class LastSync(NamedTuple):
 
 
 def folder_of(database: Database) -> Path | None:
-    name = state.get(database, replica.FOLDER)
+    name = state.SYNC_FOLDER.get(database)
     return Path(name) if name else None
 
 
@@ -32,16 +30,16 @@ def choose_folder(database: Database, path: Path) -> None:
     with database.transaction():
         if folder_of(database) is None:
             replica.note_all_changed(database)
-        state.put(database, replica.FOLDER, str(path.resolve()))
+        state.SYNC_FOLDER.put(database, str(path.resolve()))
 
 
 def last_sync(database: Database) -> LastSync:
-    return LastSync(*state.get(database, _LAST) or ())
+    return LastSync(*state.LAST_SYNC.get(database))
 
 
 def record_sync(database: Database, last: LastSync) -> None:
-    database.try_write(lambda: state.put(database, _LAST, last))
+    database.try_write(lambda: state.LAST_SYNC.put(database, last))
 
 
 def forget_version(database: Database) -> None:
-    state.put(database, _LAST, last_sync(database)._replace(version=None))
+    state.LAST_SYNC.put(database, last_sync(database)._replace(version=None))

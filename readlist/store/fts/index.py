@@ -79,7 +79,7 @@ def _write(database: Database, ids: Iterable[int], *, removing: bool, progress: 
     )
     if removing:
         database.rows(f"DELETE FROM word WHERE papers <= 0 AND word {AMONG}", [as_json(vocabulary)])
-    state.count_up(database, state.TEXT_CHANGES)
+    state.TEXT_CHANGES.count_up(database)
 
 
 def remove(database: Database, ids: Iterable[int]) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from readlist.desktop import files
 from readlist.exporters.cite import Style, citation
 from readlist.library.papers import lookup
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress
 from readlist.store.connection import Database
 from readlist.text.display import shorten
@@ -62,8 +62,6 @@ class ExportActions(BaseScreen):
                 if await self._export(sets[choices.papers].selection, choices):
                     return
                 form = ExportForm(labels, choices, preview)
-            except CancelledError:
-                raise
             except ReadlistError as error:
                 form = ExportForm(labels, choices, preview, str(error))
 

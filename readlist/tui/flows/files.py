@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from readlist.library.importer.files import ParsedFile
 from readlist.library.importer.typed import files_for
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.tui.dialogs.import_prompt import ImportPrompt
 from readlist.tui.ui import Ui
 
@@ -19,8 +19,6 @@ async def ask_for_files(
         try:
             async with ui.progress("Reading") as progress:
                 return await asyncio.to_thread(files_for, typed, progress), bool(prompt.keeps)
-        except CancelledError:
-            raise
         except ReadlistError as error:
             text = "" if "\n" in typed else typed
             prompt = ImportPrompt(heading, remark, venues, prompt.keeps, text, str(error))

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from readlist.desktop import model_files
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.search.searcher import Searcher
 from readlist.tui.jobs.base import Job
 from readlist.tui.jobs.ranking import Learning
@@ -45,8 +45,6 @@ class Embedding(Job):
                 self._offer()
             elif not self.has_failed:
                 await self._embed_backlog()
-        except CancelledError:
-            raise
         except ReadlistError as error:
             self.has_failed = True
             self.ui.toast(f"{error} Until then, only words are compared.", title="Meaning")

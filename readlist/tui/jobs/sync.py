@@ -4,7 +4,7 @@ import time
 from typing import TYPE_CHECKING
 
 from readlist.library.sync import settings
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.store.connection import Database
 from readlist.text.display import counted
@@ -40,8 +40,6 @@ class Sync(Job):
         await self.threads.written()
         try:
             report = await self.threads.background.query(_sync, progress)
-        except CancelledError:
-            raise
         except ReadlistError as error:
             self.show("Sync failed")
             self.report([str(error)])

@@ -81,7 +81,7 @@ def test_an_action_that_changes_nothing_is_no_step(library, database):
 
 
 def test_only_the_latest_steps_are_kept(library, database, monkeypatch):
-    monkeypatch.setattr("readlist.store.journal.KEPT_STEPS", 3)
+    monkeypatch.setattr("readlist.store.writing.journal.KEPT_STEPS", 3)
     for number in range(5):
         library.note(TIDE, f"version {number}")
     for _ in range(3):

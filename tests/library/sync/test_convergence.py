@@ -15,7 +15,8 @@ from readlist.library.feeds import following
 from readlist.library.matching import duplicates
 from readlist.library.papers import editing, interests, lists, marks, notes
 from readlist.model.entry import STATUSES
-from readlist.store import health, queries
+from readlist.store import queries
+from readlist.store.upkeep import health
 from tests.helpers import write
 from tests.library.sync.machines import Machine, settle
 

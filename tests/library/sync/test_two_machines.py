@@ -255,7 +255,10 @@ def test_paths_stay_on_their_machine(apart):
     settle(*apart)
     editing.edit(desktop.database, desktop.id("socks"), {"year": "2001"})
     settle(*apart)
-    assert ["socks.pdf" in machine.library.export("", paths=True) for machine in apart] == [True, False]
+    assert ["socks.pdf" in machine.library.export("", paths=True) for machine in apart] == [
+        True,
+        False,
+    ]
     assert [bool(machine.library.get("socks").file) for machine in apart] == [True, False]
 
 

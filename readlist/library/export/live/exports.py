@@ -10,7 +10,7 @@ from readlist.library.export.live.records import LiveExport
 from readlist.library.export.live.renewal import Renewal
 from readlist.library.export.selection import Selection
 from readlist.library.export.shared_bibliography import text_of
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
@@ -112,8 +112,6 @@ def _renewed(database: Database, record: LiveExport, progress: Progress, dry_run
     renewal = Renewal(database, record, progress, dry_run=dry_run)
     try:
         renewal.run()
-    except CancelledError:
-        raise
     except ReadlistError as error:
         return state._replace(error=str(error))
     warnings = renewal.warnings

@@ -7,15 +7,17 @@ triage log still agree. Any other row is spared if it would break a constraint.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import UpdateBase
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import Session
 
 from readlist.store import queries
 from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.history import BACKGROUND
 from readlist.store.tables import MODELS, Change, Paper, Row
-from readlist.store.versions import Columns, Versions, current_rows, table_of
+from readlist.store.writing.versions import Columns, Swap, Versions, current_rows, table_of
 
 RowId = tuple[type[Row], int]
 
@@ -83,43 +85,44 @@ def unrecorded_keys(database: Database, papers: Iterable[int]) -> list[Columns]:
 def _papers_of(row: RowId, *versions: Columns | None) -> list[int]:
     if row[0] is Paper:
         return [row[1]]
-    return [one["paper_id"] for one in versions if one and "paper_id" in one]
+    return [columns["paper_id"] for columns in versions if columns and "paper_id" in columns]
 
 
-def rows_to_spare(
-    database: Database, swaps: Iterable[tuple[type[Row], Versions]], later: Touched
-) -> set[RowId]:
-    """Return the rows of a step that must stay as they are. `swaps` are in the order of use."""
-    return _Reversal(database, swaps).spared(later)
+def without(spared: set[RowId], model: type[Row], versions: Versions) -> Versions:
+    return {row_id: row for row_id, row in versions.items() if (model, row_id) not in spared}
 
 
-class _Reversal:
+class Reversal:
     """Holds each row of a step as it is now, and as reversing the step would leave it."""
 
-    def __init__(self, database: Database, swaps: Iterable[tuple[type[Row], Versions]]) -> None:
-        self._database = database
+    def __init__(
+        self, database: Database, session: Session, swaps: Sequence[tuple[type[Row], Versions]]
+    ) -> None:
+        self._database, self._session, self._swaps = database, session, swaps
         self._before: dict[RowId, Columns | None] = {}
         self._after: dict[RowId, Columns | None] = {}
         self._mismatched: set[RowId] = set()
         """The rows that are gone though they should be updated, or the other way round."""
         for model, versions in swaps:
             current = current_rows(database, model, versions)
-            width = len(table_of(model).columns) - 1
+            required = {column.name for column in table_of(model).c if not column.nullable} - {"id"}
             for row_id, version in versions.items():
                 row = model, row_id
                 self._before[row] = current.get(row_id)
                 held = self._after.get(row, self._before[row])
-                is_whole = len(version or ()) == width
+                # A row of an older revision lacks the columns that were added since.
+                is_whole = required <= set(version or ())
                 if version and (is_whole and model is Paper if held else not is_whole):
                     self._mismatched.add(row)
                 self._after[row] = None if version is None else {**(held or {}), **version}
 
     def spared(self, later: Touched) -> set[RowId]:
+        """Return the rows that must stay as they are."""
         spared = self._mismatched | {row for row in self._after if self._collides(row, later)}
         # Sparing one row can make another break a constraint.
         while True:
             spared |= self._with_their_papers(spared)
-            if not (more := set(self._breaking(spared)) - spared):
+            if not (more := self._refused(spared)):
                 return spared
             spared |= more
 
@@ -145,33 +148,26 @@ class _Reversal:
         held |= {papers[-1] for papers in owners.values() if papers and papers[0] in staying}
         return {row for row, papers in owners.items() if papers and papers[-1] in held}
 
-    def _breaking(self, spared: set[RowId]) -> Iterator[RowId]:
-        result = {row: after for row, after in self._after.items() if row not in spared}
-        for model in MODELS.values():
-            rows = {row[1]: after for row, after in result.items() if row[0] is model}
-            yield from ((model, row_id) for row_id in self._not_unique(model, rows))
-            table = table_of(model)
-            for key in table.foreign_keys:
-                parent, column = MODELS[key.column.table.name], key.parent.name
-                leaving = [row[1] for row, one in result.items() if row[0] is parent and not one]
-                sql = f"SELECT id, {column} FROM {table.name} WHERE {column} {AMONG}"
-                for child, owner in self._database.rows(sql, [as_json(leaving)]):
-                    if child not in rows or (rows[child] or {}).get(column) == owner:
-                        yield parent, owner
-                needed = {row_id: one[column] for row_id, one in rows.items() if one}
-                there = current_rows(self._database, parent, set(needed.values()))
-                for child, owner in needed.items():
-                    if not result.get((parent, owner), there.get(owner)):
-                        yield model, child
+    def _refused(self, spared: set[RowId]) -> set[RowId]:
+        """Try the reversal out, and return the rows that SQLite refuses."""
+        refused: set[RowId] = set()
+        self._database.rows("SAVEPOINT trial")
+        for model, versions in self._swaps:
+            swap = Swap(self._database, model, without(spared, model, versions))
+            for statement, rows in swap.statements():
+                if not self._succeeds(statement, list(rows.values())):
+                    failing = (row for row in rows if not self._succeeds(statement, [rows[row]]))
+                    refused.update((model, row_id) for row_id in failing)
+        self._database.rows("ROLLBACK TO trial")
+        return refused
 
-    def _not_unique(self, model: type[Row], rows: Versions) -> Iterator[int]:
-        table = table_of(model)
-        for constraint in table.constraints:
-            if not isinstance(constraint, UniqueConstraint):
-                continue
-            names = [column.name for column in constraint.columns]
-            sql = f"SELECT id FROM {table.name} WHERE {' AND '.join(f'{one} = ?' for one in names)}"
-            for row_id, row in rows.items():
-                holder = row and self._database.value(sql, [row[name] for name in names])
-                if holder and holder not in rows:
-                    yield row_id
+    def _succeeds(self, statement: UpdateBase, rows: list[Columns]) -> bool:
+        self._database.rows("SAVEPOINT attempt")
+        try:
+            self._session.exec(statement, params=rows)
+        except IntegrityError:
+            self._database.rows("ROLLBACK TO attempt")
+            return False
+        finally:
+            self._database.rows("RELEASE attempt")
+        return True

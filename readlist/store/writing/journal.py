@@ -6,26 +6,23 @@ background step cannot be undone; `background` keeps undo and redo from reversin
 """
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from sqlalchemy import bindparam
-from sqlalchemy.exc import IntegrityError
-from sqlmodel import Session, col, delete, insert, select, update
+from sqlmodel import Session, col, delete, select
 
 from readlist.model.progress import Progress
-from readlist.store import background, replica, state
+from readlist.store import replica, state
 from readlist.store.connection import Database, now
 from readlist.store.fts import index
 from readlist.store.history import BACKGROUND
 from readlist.store.queries import next_id
 from readlist.store.tables import MODELS, Change, Identity, Paper, Row, Step, Tag
-from readlist.store.versions import Columns, Versions, current_rows, table_of
+from readlist.store.writing import background
+from readlist.store.writing.versions import Columns, Swap, Versions, table_of
 
 KEPT_STEPS = 1000
 _BATCH = 2000
-_HIGHEST_ID = "highest_id:"
 
 
 def _versions(change: Change) -> Versions:
@@ -61,7 +58,7 @@ class Journal:
             model = type(batch[0])
             first = self._next_id(model)
             values = (row.model_dump(exclude_unset=True) for row in batch)
-            versions = {one.pop("id", number): one for number, one in enumerate(values, first)}
+            versions = {row.pop("id", number): row for number, row in enumerate(values, first)}
             previous |= self._apply(model, versions)
         return previous
 
@@ -104,47 +101,29 @@ class Journal:
         step = self._session.get_one(Step, step_id)
         ids = self._session.exec(select(Change.id).where(Change.step_id == step_id)).all()
         ids = sorted(ids, reverse=not step.undone)
-        if (later := background.touched_after(self._database, step_id)) is None:
-            self._reverse_changes(ids, set())
-            is_whole = True
-        else:
-            is_whole = self._reverse_around(ids, later)
-        step.undone = not step.undone
-        self._finish()
-        return is_whole
-
-    def _reverse_around(self, ids: Sequence[int], later: background.Touched) -> bool:
-        changes = [self._session.get_one(Change, change_id) for change_id in ids]
-        swaps = ((MODELS[change.table_name], _versions(change)) for change in changes)
-        spared = background.rows_to_spare(self._database, swaps, later)
-        self._database.rows("SAVEPOINT reversing")
-        try:
-            self._reverse_changes(ids, spared)
-        except IntegrityError:
-            # `rows_to_spare` checks the step's result, and not each state on the way to it.
-            self._database.rows("ROLLBACK TO reversing")
-            self._out_of_index.clear()
-            self._session.exec(delete(Change).where(col(Change.id).in_(ids)))
-            return False
-        # A key may have come back without the spared step that first recorded it.
-        keys = background.unrecorded_keys(self._database, self._touched.rows[Paper])
-        self._swap(Identity, dict(enumerate(keys, self._next_id(Identity))))
-        return not spared
-
-    def _reverse_changes(self, ids: Sequence[int], spared: set[background.RowId]) -> None:
+        spared: set[background.RowId] = set()
+        if (later := background.touched_after(self._database, step_id)) is not None:
+            changes = [self._session.get_one(Change, change_id) for change_id in ids]
+            swaps = [(MODELS[change.table_name], _versions(change)) for change in changes]
+            spared = background.Reversal(self._database, self._session, swaps).spared(later)
         for change_id in ids:
             change = self._session.get_one(Change, change_id)
             model = MODELS[change.table_name]
-            other = {
-                one: row for one, row in _versions(change).items() if (model, one) not in spared
-            }
+            other = background.without(spared, model, _versions(change))
             change.other = json.dumps(self._swap(model, other))
             self._session.flush()
+        if later is not None:
+            # A key may have come back without the spared step that first recorded it.
+            keys = background.unrecorded_keys(self._database, self._touched.rows[Paper])
+            self._swap(Identity, dict(enumerate(keys, self._next_id(Identity))))
+        step.undone = not step.undone
+        self._finish()
+        return not spared
 
     def _finish(self) -> None:
         self._session.flush()
         index.add(self._database, self._out_of_index, self._progress)
-        state.count_up(self._database, state.STEPS)
+        state.STEPS.count_up(self._database)
         if not self.is_sync:
             replica.note_changed(self._database, self._touched.rows[Paper])
         self.is_finished = True
@@ -156,45 +135,20 @@ class Journal:
         return previous
 
     def _swap(self, model: type[Row], versions: Versions) -> Versions:
-        table = table_of(model)
-        current = current_rows(self._database, model, versions)
-        wanted: dict[int, Columns | None] = {}
-        previous: dict[int, Columns | None] = {}
-        removed: list[Columns] = []
-        # One statement takes one shape of row, so the rows are grouped by their columns.
-        added: dict[tuple[str, ...], list[Columns]] = defaultdict(list)
-        changed: dict[tuple[str, ...], list[Columns]] = defaultdict(list)
-        for row_id, row in versions.items():
-            before = current.get(row_id)
-            if row is None:
-                removed.append({"row_id": row_id})
-            elif before is None:
-                added[tuple(row)].append({**row, "id": row_id})
-            elif row := {name: value for name, value in row.items() if value != before[name]}:
-                before = {name: before[name] for name in row}
-                changed[tuple(row)].append({**row, "row_id": row_id})
-            else:
-                continue
-            wanted[row_id], previous[row_id] = row, before
-        self._leave_index(model, wanted, current)
-        self._touched.add(model, wanted, current)
-        this_row = table.c.id == bindparam("row_id")
-        if removed:
-            self._session.exec(delete(table).where(this_row), params=removed)
-            highest = max(self._highest_removed(model), *(row["row_id"] for row in removed))
-            state.put(self._database, f"{_HIGHEST_ID}{table.name}", highest)
-        for rows in changed.values():
-            self._session.exec(update(table).where(this_row), params=rows)
-        for rows in added.values():
-            self._session.exec(insert(table), params=rows)
-        return previous
+        swap = Swap(self._database, model, versions)
+        self._leave_index(model, swap.wanted, swap.current)
+        self._touched.add(model, swap.wanted, swap.current)
+        if removed := [row_id for row_id, row in swap.wanted.items() if row is None]:
+            highest = state.HIGHEST_REMOVED_ID.of(model.__tablename__)
+            highest.put(self._database, max(highest.get(self._database), *removed))
+        for statement, rows in swap.statements():
+            self._session.exec(statement, params=list(rows.values()))
+        return swap.previous
 
     def _next_id(self, model: type[Row]) -> int:
         """Ids are not reused, because the history may still name a row that is gone."""
-        return max(next_id(self._database, table_of(model).name), self._highest_removed(model) + 1)
-
-    def _highest_removed(self, model: type[Row]) -> int:
-        return int(state.get(self._database, f"{_HIGHEST_ID}{model.__tablename__}") or 0)
+        highest_removed = state.HIGHEST_REMOVED_ID.of(model.__tablename__).get(self._database)
+        return max(next_id(self._database, table_of(model).name), highest_removed + 1)
 
     def _leave_index(
         self, model: type[Row], wanted: Versions, current: Mapping[int, Columns]
@@ -202,7 +156,7 @@ class Journal:
         """Take papers out of the index before their text changes. `_finish` puts them back."""
         if model is Paper:
             if any(row is None or "title" in row or "abstract" in row for row in wanted.values()):
-                state.count_up(self._database, state.SUBJECT_CHANGES)
+                state.SUBJECT_CHANGES.count_up(self._database)
             touched = {
                 row_id
                 for row_id, row in wanted.items()

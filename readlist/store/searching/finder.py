@@ -7,8 +7,8 @@ from typing import Any
 
 from readlist.model.progress import batches
 from readlist.store.connection import AMONG, Database, as_json
-from readlist.store.filtering import Conditions, passing, where_clause
 from readlist.store.rows import SORT_TITLE_LENGTH
+from readlist.store.searching.filtering import Conditions, passing, where_clause
 from readlist.text.words import words
 
 _FEW = 4000

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from readlist.model.errors import DiskError, NotALibraryError, ReadlistError, cause
 from readlist.model.progress import Progress, no_progress, tracked
-from readlist.store import copies, state, tally
+from readlist.store import state, tally
 from readlist.store.connection import REVISIONS, Database
 from readlist.store.fts import index
 from readlist.store.rows import sort_title
+from readlist.store.upkeep import copies
 
 _SMALLEST_DATABASE = 512
-_DERIVED_FORMAT = "index_format"
 
 
 def open_database(path: Path) -> Database:
@@ -38,11 +38,11 @@ def open_database(path: Path) -> Database:
 def _brought_up_to_date(database: Database, *, is_copy: bool = False) -> Database:
     try:
         if database.revision() != REVISIONS[-1]:
-            from readlist.store.upgrade import upgrade
+            from readlist.store.upkeep.upgrade import upgrade
 
             upgrade(database, back_up=not is_copy)
         database.use_write_ahead_log()
-        if state.get(database, _DERIVED_FORMAT) != index.FORMAT:
+        if state.DERIVED_FORMAT.get(database) != index.FORMAT:
             with database.transaction():
                 rebuild_derived(database)
     except BaseException:
@@ -65,7 +65,7 @@ def rebuild_derived(database: Database, progress: Progress = no_progress) -> Non
     _derive_headlines(database, progress)
     tally.rebuild(database)
     index.rebuild(database, progress)
-    state.put(database, _DERIVED_FORMAT, index.FORMAT)
+    state.DERIVED_FORMAT.put(database, index.FORMAT)
 
 
 def _derive_headlines(database: Database, progress: Progress) -> None:

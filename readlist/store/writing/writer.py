@@ -16,8 +16,6 @@ from readlist.model.progress import Progress, no_progress, tracked
 from readlist.model.work import Decided
 from readlist.store import queries
 from readlist.store.connection import AMONG, Database, as_json, now
-from readlist.store.engine import engine_for
-from readlist.store.journal import Journal
 from readlist.store.rows import to_row
 from readlist.store.tables import (
     PAPER_CHILDREN,
@@ -35,6 +33,8 @@ from readlist.store.tables import (
     Tag,
     Triage,
 )
+from readlist.store.writing.engine import engine_for
+from readlist.store.writing.journal import Journal
 
 How = Literal["single", "bulk", "unseen", "implied", "imported"]
 """How a status was set. It is "implied" when a star, for example, also keeps the paper."""

@@ -8,9 +8,9 @@ from alembic.config import Config
 
 from readlist.model.errors import ReadlistError
 from readlist.model.resources import bundled
-from readlist.store import copies
 from readlist.store.connection import REVISIONS, Database
-from readlist.store.engine import engine_for
+from readlist.store.upkeep import copies
+from readlist.store.writing.engine import engine_for
 
 
 def upgrade(

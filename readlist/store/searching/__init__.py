@@ -1,0 +1,1 @@
+"""Finds the papers that meet conditions, across the whole library."""

@@ -1,0 +1,1 @@
+"""Opens, upgrades, copies and checks the library's file."""

@@ -1,0 +1,1 @@
+"""Changes the tables through SQLModel, so that every change can be undone."""
