@@ -18,7 +18,7 @@ from readlist.model.work import Work
 from readlist.search.parser import parse
 from readlist.search.searcher import Searcher
 from readlist.text.words import STOP_WORDS, words
-from readlist.tui.actions.search import QUICK_ROWS
+from readlist.tui.state.matches import QUICK_ROWS
 from readlist.tui.state.rows import load_rows
 from readlist.tui.state.view import View
 

@@ -30,10 +30,10 @@ def empty_app() -> tuple[float, int]:
 
 
 def in_turns(
-    one: Callable[[], float], other: Callable[[], float], times: int
+    first: Callable[[], float], second: Callable[[], float], times: int
 ) -> tuple[float, float]:
     """The pair with the middle ratio. A machine's speed drifts, so the two must alternate."""
-    pairs = sorted(((one(), other()) for _ in range(times)), key=lambda pair: pair[0] / pair[1])
+    pairs = sorted(((first(), second()) for _ in range(times)), key=lambda pair: pair[0] / pair[1])
     return pairs[times // 2]
 
 

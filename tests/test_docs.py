@@ -15,7 +15,7 @@ from readlist.desktop import settings
 from readlist.exporters.registry import FORMATS
 from readlist.readers.registry import READERS
 from readlist.sources.catalogue import CATALOGUE
-from readlist.tui.bindings import GROUPS, default_keys
+from readlist.tui.commands import GROUPS
 from tests.helpers import ROOT, SEEDS
 
 MARK = "<!-- Written by `make docs` from here on. -->\n"
@@ -37,12 +37,12 @@ def commands(group, path="readlist"):
         command = group.get_command(None, name)
         context = click.Context(command)
         operands = [
-            spelled(one, context) for one in command.params if isinstance(one, click.Argument)
+            spelled(param, context) for param in command.params if isinstance(param, click.Argument)
         ]
         yield f"\n## `{' '.join([path, name, *operands])}`\n"
         yield " ".join(command.help.split())
         explained = [
-            f"- `{spelled(one, context)}`: {one.help}" for one in command.params if one.help
+            f"- `{spelled(param, context)}`: {param.help}" for param in command.params if param.help
         ]
         yield from ["", *explained] if explained else []
         if isinstance(command, click.Group):
@@ -50,11 +50,11 @@ def commands(group, path="readlist"):
 
 
 def keys():
-    for group, bindings in GROUPS.items():
+    for group, listed in GROUPS.items():
         yield f"\n## {group}\n\n| Keys | Does | In the settings |\n|---|---|---|"
-        for binding in bindings:
-            pressed = " ".join(f"`{key}`" for key in default_keys(binding))
-            yield f"| {pressed} | {binding.description} | `{binding.id}` |"
+        for command in listed:
+            pressed = " ".join(f"`{key}`" for key in command.keys.split())
+            yield f"| {pressed} | {command.label} | `{command.id}` |"
 
 
 @pytest.mark.parametrize(("name", "lines"), [("commands", lambda: commands(root)), ("keys", keys)])
@@ -82,7 +82,7 @@ def test_every_term_is_documented(name, terms):
 def test_the_python_interface_is_as_documented(empty):
     for name in (name for name in vars(Library) if not name.startswith("_")):
         signature = inspect.signature(getattr(empty, name))
-        bare = [one.replace(annotation=one.empty) for one in signature.parameters.values()]
+        bare = [param.replace(annotation=param.empty) for param in signature.parameters.values()]
         assert f"`{name}{inspect.Signature(bare)}`" in page("scripting")
     shutil.copy(SEEDS[0], "dump.txt")
     example = {}

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
-    """Exits with True if the user asks for the samples."""
+    """The app exits with True if the user asks for the samples."""
 
     TITLE = "readlist"
     CSS_PATH = "styles.tcss"
@@ -63,7 +63,7 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
     def on_ready(self) -> None:
         self.mutate_reactive(App.theme)
         self.set_keymap(self.ui.keymap.overrides())
-        self.main.start(self._imported)
+        self.ui.start(self.main.start, self._imported)
         # These signals cannot be handled on Windows, or off the main thread.
         with suppress(AttributeError, NotImplementedError, RuntimeError):
             loop = asyncio.get_running_loop()

@@ -55,11 +55,6 @@ class Browser:
     def listing(self) -> Listing:
         return self._listing
 
-    def adopt(self, listing: Listing) -> None:
-        """Take a listing that one of the screen's own actions has made."""
-        if listing is not self._listing:
-            self._show(listing)
-
     def _show(self, listing: Listing) -> None:
         old, self._listing = self._listing, listing
         for watcher in self.watchers:

@@ -1,114 +1,156 @@
-"""The main screen: the sidebar, the list of papers, and the current paper."""
+"""The main screen. It lays the widgets out, has the global keys, and starts the flows."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
+from textual.reactive import var
+from textual.screen import Screen
+from textual.widget import Widget
 
-from readlist.tui import bindings, flows
-from readlist.tui.actions.base import BaseScreen, blocking
-from readlist.tui.actions.export import ExportActions
-from readlist.tui.actions.navigation import NavigationActions
-from readlist.tui.actions.palette import PaletteActions
+from readlist.desktop import settings
+from readlist.search.suggestions import complete_term
+from readlist.tui import commands, flows
+from readlist.tui.browser import Browser
 from readlist.tui.jobs import roster
+from readlist.tui.jobs.search import Search
 from readlist.tui.state.listing import Listing
-from readlist.tui.state.view import EVERYTHING, TABS
-from readlist.tui.widgets.detail import Detail
+from readlist.tui.ui import Ui
 from readlist.tui.widgets.drawing import title
-from readlist.tui.widgets.key_hints import KeyHints, Mode
-from readlist.tui.widgets.list_bars import ListHeader, ScreeningLine, ViewTabs
+from readlist.tui.widgets.key_hints import KeyHints
+from readlist.tui.widgets.list_bars import ViewTabs
 from readlist.tui.widgets.paper_list import PaperList
+from readlist.tui.widgets.paper_pane import PaperPane
 from readlist.tui.widgets.sidebar import Sidebar
 from readlist.tui.widgets.status_line import StatusLine
 
 if TYPE_CHECKING:
     from readlist.library.importer.run import Imported
-
-_FOCUSED: dict[Mode, str] = {
-    "list": "PaperList",
-    "search": "SearchBox",
-    "sidebar": "Sidebar",
-    "reader": "Detail",
-}
+    from readlist.tui.widgets.search_bar import SearchBar
 
 
-class MainScreen(
-    NavigationActions,
-    ExportActions,
-    PaletteActions,
-):
+class MainScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "PaperList"
-    BINDINGS: ClassVar[list[BindingType]] = [*bindings.BINDINGS.values()]
+    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.SCREEN)
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (120, "-wide")]  # noqa: RUF012
 
+    listing: var[Listing] = var(Listing)
+
+    def __init__(self, ui: Ui, browser: Browser) -> None:
+        super().__init__()
+        self._ui, self._browser = ui, browser
+        self._pane = PaperPane(ui.keymap, compact=ui.settings.rows == "compact")
+        self._sidebar, self._hints = Sidebar(ui.keymap), KeyHints(ui.keymap)
+        self._status = StatusLine()
+        self.set_reactive(MainScreen.listing, browser.listing)
+        browser.watchers.append(self._show_listing)
+        ui.on_status = self._status.show
+
     def compose(self) -> ComposeResult:
-        keymap, listing = self.context.keymap, BaseScreen.listing
-        yield ViewTabs(keymap).data_bind(listing)
+        listing = MainScreen.listing
+        yield ViewTabs(self._ui.keymap).data_bind(listing)
         with Container(id="body"):
-            with Container(id="sidebar-pane", classes="pane") as sidebar:
-                sidebar.border_title = title("samples" if self.context.demo_notice else "readlist")
-                yield Sidebar(keymap).data_bind(listing)
-            with Container(id="papers"):
-                with Container(id="list-pane", classes="pane"):
-                    yield ListHeader().data_bind(listing)
-                    yield PaperList(compact=self.context.settings.rows == "compact").data_bind(
-                        listing
-                    )
-                    yield ScreeningLine(keymap).data_bind(listing)
-                with Container(id="detail-pane", classes="pane"):
-                    yield Detail(keymap).data_bind(listing)
-        yield StatusLine().data_bind(listing, BaseScreen.status)
-        yield KeyHints(keymap).data_bind(listing, BaseScreen.mode)
+            with Container(id="sidebar-pane", classes="pane") as frame:
+                frame.border_title = title("samples" if self._ui.demo_notice else "readlist")
+                yield self._sidebar.data_bind(listing)
+            yield self._pane.data_bind(listing)
+        yield self._status.data_bind(listing)
+        yield self._hints.data_bind(listing)
 
-    def on_mount(self) -> None:
-        self.watch_listing(Listing(view=self.listing.view), self.listing)
-
-    @blocking
     async def start(self, imported: "Imported | None") -> None:
-        detail = self.query_one(Detail)
-        roster.start(self.context, self.browser, lambda: detail.has_room_for_similar)
-        await self.mount_search_box()
-        await flows.run(self.context, self.browser, "start.greet", imported)
+        """Do what can wait until after the first paint."""
+        roster.start(self._ui, self._browser, lambda: self._pane.detail.has_room_for_similar)
+        await self._pane.add_search_bar(partial(complete_term, self._browser.database))
+        await flows.run(self._ui, self._browser, "start.greet", imported)
 
-    def action_run(self, flow: str) -> None:
-        self.context.start(flows.run, self.context, self.browser, flow)
+    def _show_listing(self, old: Listing, new: Listing) -> None:
+        self.listing = new
 
-    def action_run_on_paper(self, flow: str) -> None:
-        if entry := self.listing.current:
-            self.context.start(flows.run, self.context, self.browser, flow, entry)
+    def watch_listing(self, listing: Listing) -> None:
+        self.set_class(listing.counts.is_library_empty, "-empty-library")
 
-    def action_run_on_papers(self, flow: str) -> None:
-        if papers := self.in_sight.targets_named(max(self.size.width // 3, 20)):
-            self.context.start(flows.run, self.context, self.browser, flow, papers)
+    def watch_focused(self, widget: Widget | None) -> None:
+        # Nothing has the focus while the terminal is in the background, and the layout stays.
+        if widget is not None:
+            self._pane.detail.is_reader = widget is self._pane.detail
+            self.set_class(widget is self._pane.detail, "-reader")
+            self.set_class(widget is self._sidebar, "-sidebar")
+            self._hints.follow(widget)
 
-    def action_run_in_list(self, flow: str) -> None:
-        self.action_run(flow)
+    def on_key(self, event: events.Key) -> None:
+        self._browser.is_untouched = False
+        if event.key not in ("j", "k", "up", "down"):
+            self._ui.clear_toasts()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bindings.works_in(self.mode, action)
+    def _start(self, work: Callable[..., Awaitable[object]], *args: object) -> None:
+        """Hold the keys for some work, which first waits for the result of any search."""
 
-    def watch_listing(self, old: Listing, new: Listing) -> None:
-        self.browser.adopt(new)
-        if old.view.text != new.view.text and self.mode != "search" and not new.view.text:
-            self._set_text("")
-        if old.view is new.view and old.counts is new.counts:
-            return
-        self.set_class(not new.counts.library["all"], "-empty-library")
-        scope = "" if new.view.scope == EVERYTHING else f" · {new.view.scope.label}"
-        pane, heading = self.query_one("#list-pane"), title(TABS[new.view.tab] + scope)
-        if pane.border_title != heading.markup:
-            pane.border_title = heading
+        async def after_search() -> None:
+            await self._ui.job(Search).complete()
+            await work(*args)
 
-    def watch_mode(self, new: Mode) -> None:
-        for mode in ("sidebar", "reader"):
-            self.set_class(new == mode, f"-{mode}")
-        self.query_one(Detail).can_focus = new == "reader"
-        self.show_search_box(new == "search")
-        self.set_focus(self.query_one(_FOCUSED[new]))
+        self._ui.start(after_search)
 
-    def on_descendant_focus(self) -> None:
-        """Follow a focus that the mouse has moved."""
-        for mode, name in _FOCUSED.items():
-            if type(self.focused).__name__ == name:
-                self.mode = mode
+    def on_run(self, event: commands.Run) -> None:
+        self._start(flows.run, self._ui, self._browser, event.flow, *event.subjects)
+
+    def on_paper_list_moved(self, event: PaperList.Moved) -> None:
+        self._start(self._browser.move_to, event.row)
+
+    def on_paper_list_opened(self) -> None:
+        if self.listing.counts.is_library_empty and not self._ui.demo_notice:
+            self.app.exit(True)
+        elif self.listing.anchor is not None:
+            # Otherwise the range would follow the cursor behind the reader.
+            self._browser.select(self.listing.selection())
+
+    def on_paper_list_ran_out(self) -> None:
+        if self._ui.keys.is_idle and not self._ui.job(Search).is_running:
+            self._start(partial(self._browser.reload, whole=True))
+
+    def on_search_bar_typed(self, event: "SearchBar.Typed") -> None:
+        self._ui.job(Search).find(event.text)
+
+    def on_search_bar_left(self) -> None:
+        self._ui.start(self._ui.job(Search).complete)
+
+    def on_sidebar_left(self) -> None:
+        self.set_focus(self._pane.list)
+
+    def action_run(self, flow: str, *subjects: object) -> None:
+        self._pane.leave_search()
+        self.on_run(commands.Run(flow, *subjects))
+
+    def action_command(self, id: str) -> None:
+        """Run a command whose name was clicked."""
+        self._start(commands.COMMANDS[id].run_on, self)
+
+    def action_export(self) -> None:
+        self.action_run("export.ask", self._pane.in_sight.selection())
+
+    def action_search(self) -> None:
+        if not self.listing.counts.is_library_empty:
+            self._pane.enter_search()
+
+    def action_toggle_sidebar(self) -> None:
+        if not self.listing.counts.is_library_empty:
+            self.set_focus(self._pane.list if self.focused is self._sidebar else self._sidebar)
+
+    def action_switch_rows(self) -> None:
+        self._pane.list.compact = not self._pane.list.compact
+        self._save_setting("rows", "compact" if self._pane.list.compact else "two lines")
+
+    def action_switch_theme(self) -> None:
+        self.app.theme = "light" if self.app.current_theme.dark else "dark"
+        self._save_setting("theme", self.app.theme)
+
+    def _save_setting(self, name: str, value: str) -> None:
+        self._start(asyncio.to_thread, settings.save, self._ui.settings.path, name, value)
+
+    async def action_quit(self) -> None:
+        await self.app.action_quit()

@@ -12,9 +12,9 @@ from readlist.desktop.settings import Settings
 from readlist.model.errors import CancelledError, ReadlistError
 from readlist.model.progress import Progress
 from readlist.text.display import printable
-from readlist.tui.bindings import Keymap
 from readlist.tui.dialogs.base import Confirm, Dialog
 from readlist.tui.key_queue import QueuedApp
+from readlist.tui.keymap import Keymap
 from readlist.tui.widgets.status_line import Status, Tone
 
 Answer = TypeVar("Answer")
@@ -31,6 +31,8 @@ class Ui:
         self.keymap = Keymap(settings)
         self.key = self.keymap.key
         self.jobs: list[object] = []
+        self.remembered: dict[str, Any] = {}
+        """A flow can keep the user's last answer here, to offer it again."""
         self.status = Status()
         self.on_status: Callable[[Status], None] = lambda _: None
         self.is_quitting = False
@@ -71,7 +73,7 @@ class Ui:
     def show_error(self, message: str) -> None:
         self.say(message, "error")
         if self.is_quitting:
-            self.exit_messages.append(message)
+            self.exit_messages += message.splitlines()
         elif len(message) > self.app.size.width - 12:
             self.toast(message)
 

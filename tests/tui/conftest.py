@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -8,69 +9,91 @@ from readlist.desktop import paths, settings
 from readlist.library.session import open_library
 from readlist.tui.app import ReadlistApp
 from readlist.tui.jobs.ranking import Learning
+from readlist.tui.jobs.search import Search
 from readlist.tui.jobs.similar import SimilarPreview
 from readlist.tui.key_queue import drained
+from tests.tui.screenshots import Screenshot
 
 
 class User:
+    """Types keys and looks at the screen. It waits for the app, and never hurries it."""
+
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
     def send(self, *keys):
-        """All at once, as from a fast typist. <name> is a named key; other text is typed."""
+        """Send keys all at once, as a fast typist would. <name> is a named key."""
         for text in keys:
             if len(text) > 2 and text[0] + text[-1] == "<>":
                 self.app.post_message(events.Key(text[1:-1], " " if text == "<space>" else None))
                 continue
             for char in text:
-                (binding,) = Binding.make_bindings(
-                    [({" ": "space", ",": "comma"}.get(char, char), "")]
-                )
+                name = {" ": "space", ",": "comma"}.get(char, char)
+                (binding,) = Binding.make_bindings([(name, "")])
                 self.app.post_message(events.Key(binding.key, char))
 
     async def press(self, *keys):
         self.send(*keys)
         await drained(self.app)
         await self.app.keys.delivered()
-        if not self.app.ui.is_quitting:
-            await self.app.main.finish_search()
+        await self.app.ui.job(Search).finished()
         await self.app.browser.threads.written()
         await self.pilot.pause()
+
+    async def press_and_quit(self, *keys):
+        """Send the keys and quit, all in one burst."""
+        self.send(*keys, "<ctrl+q>")
+        await self.until(lambda: self.app.return_code is not None)
 
     async def learned(self):
         for job in (Learning, SimilarPreview):
             await self.app.ui.job(job).finished()
         await self.pilot.pause()
 
-    async def until(self, text):
-        for _ in range(500):
-            if text in self.screen:
+    async def until(self, wanted):
+        """Wait for a text to appear, or for a function to return something true."""
+        for _ in range(1200):
+            if wanted() if callable(wanted) else wanted in self.screen:
                 return
-            await self.pilot.pause(0.02)
-        raise AssertionError(f"{text!r} never appeared in:\n{self.screen}")
+            await asyncio.sleep(0.025)
+        raise AssertionError(f"{wanted!r} never came:\n{self.screen}")
+
+    async def click(self, text):
+        lines = self.screen.splitlines()
+        row = next(row for row, line in enumerate(lines) if text in line)
+        await self.pilot.click(offset=(lines[row].index(text), row))
+        await self.press()
+
+    @property
+    def screenshot(self):
+        return Screenshot(self.app)
 
     @property
     def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips)
+        return self.screenshot.text
 
     @property
     def words(self):
         return " ".join(self.screen.split())
 
     @property
+    def listing(self):
+        return self.app.browser.listing
+
+    @property
     def current(self):
-        return self.app.main.listing.current.key
+        return self.listing.current.key
 
 
 @pytest.fixture
 def open_app(path):
     @asynccontextmanager
-    async def opened(size=(80, 24), imported=None):
-        with closing(open_library(path)) as database:
+    async def opened(size=(80, 24), imported=None, library=path):
+        with closing(open_library(library)) as database:
             app = ReadlistApp(database, settings.load(paths.settings_path()), imported)
             async with app.run_test(size=size, notifications=True) as pilot:
                 user = User(app, pilot)
+                await user.until(lambda: app.ui.jobs)
                 await user.press()
                 yield user
 

@@ -10,14 +10,6 @@ from tests.library.feeds.test_update import FEED, preprint
 from tests.library.pdfs.samples import pdf
 
 
-async def until(user, condition):
-    for _ in range(600):
-        if condition():
-            return
-        await user.pilot.pause(0.05)
-    raise AssertionError(user.screen)
-
-
 async def test_an_update_leaves_the_cursor_and_the_undo(library, arxiv, web, run, open_app):
     run("follow", FEED)
     arxiv.papers = [preprint(1, 1), preprint(2, 1)]
@@ -26,10 +18,11 @@ async def test_an_update_leaves_the_cursor_and_the_undo(library, arxiv, web, run
         assert web.requests == []
         await user.press("U")
         await user.until("2 new papers")
-        await until(user, lambda: user.app.main.listing.counts.feeds == {FEED: 2})
+        await user.until(lambda: user.listing.counts.feeds == {FEED: 2})
         assert user.current == QUIET
         await user.press("<ctrl+r>", "uu")
-    assert (len(keys(library, "feed:cs.LG")), keys(library, "-is:inbox")) == (2, [])
+    assert len(keys(library, "feed:cs.LG")) == 2
+    assert keys(library, "-is:inbox") == []
 
 
 async def test_the_app_syncs_at_start_and_at_quit(library, run, open_app):
@@ -40,17 +33,10 @@ async def test_the_app_syncs_at_start_and_at_quit(library, run, open_app):
     async with open_app((140, 36)) as user:
         await user.until("Synced")
         await user.until("from afar")
-        await user.press("jyq")
-        await until_exit(user)
+        await user.press_and_quit("jy")
     run("--library", "other.db", "sync")
     with Library.open("other.db") as other:
         assert keys(other, "is:keep") == [QUIET]
-
-
-async def until_exit(user):
-    await user.app.workers.wait_for_complete(
-        [one for one in user.app.workers if one.name == "_quit"]
-    )
 
 
 async def test_the_app_follows_keys_and_the_manuscript(library, run, open_app):
@@ -58,9 +44,9 @@ async def test_the_app_follows_keys_and_the_manuscript(library, run, open_app):
     run("export", "--cited", write("main.tex", rf"\cite{{{TIDE}}}"), "-o", "cited.bib", "--live")
     async with open_app() as user:
         await user.press("y")
-        await until(user, lambda: TIDE in Path("kept.bib").read_text())
+        await user.until(lambda: TIDE in Path("kept.bib").read_text())
         write("main.tex", rf"\cite{{{TIDE},{KILN}}}")
-        await until(user, lambda: KILN in Path("cited.bib").read_text())
+        await user.until(lambda: KILN in Path("cited.bib").read_text())
         assert Path("cited.bib").read_text().count("@") == 2
 
 
@@ -88,5 +74,6 @@ async def test_papers_are_embedded_in_the_background(library, model, run, open_a
     async with open_app() as user:
         await user.app.ui.job(Embedding).finished()
         await user.press("/earthenware crockery", "<enter>")
-        assert (user.current, "nearest" in user.screen) == (KILN, True)
+        assert user.current == KILN
+        assert "nearest" in user.screen
     assert run("index", "--json").json == {"embedded": 0}

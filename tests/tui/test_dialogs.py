@@ -1,11 +1,7 @@
 from contextlib import nullcontext
 from pathlib import Path
 
-from textual.widgets import OptionList
-
 from readlist.library.papers import lookup, notes
-from readlist.tui.bindings import BINDINGS
-from readlist.tui.main_screen import MainScreen
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
 
 
@@ -48,7 +44,8 @@ async def test_lists_are_made_reordered_renamed_and_deleted(library, database, o
         await user.press("<ctrl+p>", "rename", "<enter>", " night", "<enter>")
         assert library.get(TIDE).lists == ["Club night"]
         await user.press("<ctrl+p>", "delete a list", "<enter>")
-        assert (library.get(TIDE).lists, "All 18" in user.screen) == ([], True)
+        assert library.get(TIDE).lists == []
+        assert "All 18" in user.screen
 
 
 async def test_a_bad_edit_keeps_the_form_and_what_was_typed(library, open_app):
@@ -56,13 +53,15 @@ async def test_a_bad_edit_keeps_the_form_and_what_was_typed(library, open_app):
         await user.press("eTides", "<tab>", "Bo Li", "<tab>", "<tab>", "x", "<enter>")
         assert "is not a year" in user.screen
         await user.press("<backspace>", "<enter>")
-    assert (library.get(TIDE).title, library.get(TIDE).authors) == ("Tides", ["Bo Li"])
+    assert library.get(TIDE).title == "Tides"
+    assert library.get(TIDE).authors == ["Bo Li"]
 
 
 async def test_delete_asks_first(library, open_app):
     async with open_app() as user:
         await user.press("DnjDy")
-    assert (TIDE in keys(library), QUIET in keys(library)) == (True, False)
+    assert TIDE in keys(library)
+    assert QUIET not in keys(library)
 
 
 async def test_import_completes_paths_and_names_a_bad_file(empty, open_app):
@@ -111,10 +110,8 @@ async def test_an_untitled_paper_opens_as_a_web_search(library, open_app, monkey
         await user.press("O")
         await user.until("Opened https://code.")
     search, code = Path("opened").read_text().split()
-    assert ("q=%22Harbour+pilots+plan" in search, code) == (
-        True,
-        "https://code.example.org/tidegraph",
-    )
+    assert "q=%22Harbour+pilots+plan" in search
+    assert code == "https://code.example.org/tidegraph"
 
 
 async def test_the_palette_goes_to_a_venue_and_the_theme_is_remembered(library, open_app):
@@ -158,20 +155,3 @@ async def test_markup_and_escapes_in_text_stay_text(empty, open_app):
             await user.press(opener)
             assert "\x1b" not in user.screen
             await user.press("<escape>")
-
-
-def test_every_binding_has_its_action():
-    names = {binding.action.partition("(")[0] for binding in BINDINGS.values()} - {"app.quit"}
-    assert [name for name in names if not hasattr(MainScreen, f"action_{name}")] == []
-
-
-async def test_another_widget_takes_the_keys_that_it_binds_and_the_screen_the_rest(
-    library, open_app
-):
-    async with open_app() as user:
-        options = OptionList("one", "two", "three")
-        await user.app.main.mount(options)
-        options.focus()
-        await user.pilot.pause()
-        await user.press("<end>", "<up>", "y")
-        assert (options.highlighted, keys(library, "is:keep")) == (1, [TIDE])

@@ -9,11 +9,8 @@ async def test_the_sidebar_leads_to_a_tag_by_keys_and_by_mouse(library, open_app
     library.tag(KILN, "clay")
     async with open_app(WIDE) as user:
         await user.press("<tab>", "j", "<enter>")
-        assert user.app.main.listing.view.tab == "keep"
-        lines = user.screen.splitlines()
-        row = next(row for row, line in enumerate(lines) if "clay" in line[:24])
-        await user.pilot.click(offset=(6, row))
-        await user.press()
+        assert user.listing.view.tab == "keep"
+        await user.click("#clay")
         assert user.current == KILN
 
 
@@ -21,16 +18,18 @@ async def test_small_venues_do_not_swamp_the_sidebar(library, open_app):
     rows = "".join(f"Paper {n} of Many,Journal {n} of Socks,2020\n" for n in range(100))
     library.import_file(write("a.csv", f"title,journal,year\n{rows}"))
     async with open_app(WIDE) as user:
-        assert len(user.app.main.listing.counts.listed_scopes()) < 12
+        assert len(user.listing.counts.listed_scopes()) < 12
 
 
 async def test_triage_goes_on_in_the_reader(library, open_app):
     async with open_app() as user:
         await user.press("<enter>", "yx")
-        assert ("Inbox" not in user.screen, user.current) == (True, keys(library)[2])
+        assert "Inbox" not in user.screen
+        assert user.current == keys(library)[2]
         await user.press("<escape>")
         assert "Inbox" in user.screen
-    assert (keys(library, "is:keep"), keys(library, "is:skip")) == ([TIDE], [QUIET])
+    assert keys(library, "is:keep") == [TIDE]
+    assert keys(library, "is:skip") == [QUIET]
 
 
 async def test_reading_moves_on_in_the_queue(library, open_app):
@@ -38,23 +37,25 @@ async def test_reading_moves_on_in_the_queue(library, open_app):
     library.mark(TIDE, "keep")
     async with open_app() as user:
         await user.press("0r")
-        assert (user.current, "y keep" in user.screen) == (TIDE, False)
+        assert user.current == TIDE
+        assert "y keep" not in user.screen
     assert keys(library, "is:read") == [KILN]
 
 
 async def test_a_second_key_on_the_last_row_decides_nothing(library, open_app):
     async with open_app() as user:
         await user.press("Gyx")
-    assert (len(keys(library, "is:keep")), keys(library, "is:skip")) == (1, [])
+    assert len(keys(library, "is:keep")) == 1
+    assert keys(library, "is:skip") == []
 
 
 async def test_each_view_has_its_own_order(library, open_app):
     library.mark([TIDE, KILN], "keep")
     async with open_app() as user:
         await user.press("2S")
-        chosen = user.app.main.listing.order_name
+        chosen = user.listing.order_name
         await user.press("1")
-        assert user.app.main.listing.order_name == "by added" != chosen
+        assert user.listing.order_name == "by added" != chosen
 
 
 async def test_an_emptied_venue_names_what_waits_elsewhere(empty, open_app):

@@ -43,6 +43,8 @@ async def test_titles_are_offered_for_a_dump_but_sought_only_when_asked(
         await user.press("Idump.txt", "<enter>")
         assert "F finds them" in user.screen
         await user.press("F")
-        assert ("ICLR 2025  look online" in user.screen, web.requests) == (True, [])
+        assert "ICLR 2025  look online" in user.screen
+        assert web.requests == []
         await user.press("<tab>", "<enter>", "y", "<escape>")
-    assert (keys(empty, "-is:untitled"), len(keys(empty))) == (["iclr2025tidegraph"], 10)
+    assert keys(empty, "-is:untitled") == ["iclr2025tidegraph"]
+    assert len(keys(empty)) == 10

@@ -11,7 +11,7 @@ def library(empty):
 
 
 def rows(user, count=6):
-    listing = user.app.main.listing
+    listing = user.listing
     return [listing.entry(row).key[:5] for row in range(count)]
 
 
@@ -42,15 +42,14 @@ async def test_the_order_can_be_changed_and_is_there_at_the_next_start(library, 
         await user.press("j")
         assert "your interest in harbour tides" in user.screen
         await user.press("S")
-        assert ("by added" in user.screen, rows(user, 3)) == (True, ["socks", "bells", "tides"])
+        assert "by added" in user.screen
+        assert rows(user, 3) == ["socks", "bells", "tides"]
         await user.press("SSS")
         await user.learned()
         await user.press("q")
     async with open_app() as user:
-        assert (user.app.main.listing.order_name == "by interest", rows(user, 3)) == (
-            True,
-            ["tides"] * 3,
-        )
+        assert user.listing.order_name == "by interest"
+        assert rows(user, 3) == ["tides"] * 3
 
 
 async def test_an_import_opens_with_the_likely_papers_on_top(library, open_app):
@@ -74,7 +73,8 @@ async def test_the_yield_shows_and_the_rest_is_skipped_in_one_step(library, open
 async def test_a_topic_is_opened_or_skipped_and_similar_papers_are_a_detour(library, open_app):
     async with open_app() as user:
         await user.press("Txux", "<enter>")
-        assert (len(keys(library, "is:skip")), len(set(rows(user)))) == (30, 1)
+        assert len(keys(library, "is:skip")) == 30
+        assert len(set(rows(user))) == 1
         await user.press("<escape>", "j")
         here = user.current
         await user.press("f")
@@ -93,7 +93,8 @@ async def test_undo_brings_a_paper_back_to_the_cursor_and_a_venue_opens_ranked(l
         await user.press("x", "2", "1")
         await user.learned()
         await user.press("u")
-        assert (user.current, user.app.main.listing.cursor < 3) == (skipped, True)
+        assert user.current == skipped
+        assert user.listing.cursor < 3
         await user.press("]")
         assert rows(user, 2) == ["tides"] * 2
 

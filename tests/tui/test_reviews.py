@@ -9,7 +9,8 @@ async def test_one_key_accepts_a_title_and_undo_steps_back(library, open_app):
         assert keys(library, "-is:untitled") == []
         await user.press("yy", "<escape>")
         assert "Settled the titles of 2 papers" in user.screen
-    assert (keys(library, "-is:untitled"), keys(library, "is:guessed")) == ([TIDE, KILN], [])
+    assert keys(library, "-is:untitled") == [TIDE, KILN]
+    assert keys(library, "is:guessed") == []
 
 
 async def test_guesses_taken_unseen_are_confirmed_or_withdrawn(library, open_app, run):
@@ -17,8 +18,10 @@ async def test_guesses_taken_unseen_are_confirmed_or_withdrawn(library, open_app
     async with open_app() as user:
         assert "≈ TideGraph" in user.screen
         await user.press("Fy", "yx")
-    assert (keys(library, "-is:untitled"), keys(library, "is:guessed")) == ([TIDE], [])
-    assert (library.get(KILN).authors, library.get(KILN).headline[:8]) == ([], "KilnDiff")
+    assert keys(library, "-is:untitled") == [TIDE]
+    assert keys(library, "is:guessed") == []
+    assert library.get(KILN).authors == []
+    assert library.get(KILN).headline[:8] == "KilnDiff"
 
 
 async def test_one_key_merges_or_dismisses_a_pair(library, open_app):
@@ -28,4 +31,5 @@ async def test_one_key_merges_or_dismisses_a_pair(library, open_app):
         assert "One paper? 1 of 2" in user.screen
         await user.press("yx", "M")
         assert "No likely duplicates" in user.screen
-    assert (library.get(TIDE).authors, library.get(KILN).title) == (["Ada Byron"], None)
+    assert library.get(TIDE).authors == ["Ada Byron"]
+    assert library.get(KILN).title is None

@@ -78,8 +78,6 @@ async def test_the_contribution_and_the_matches_stand_out(library, open_app, the
             picture = re.sub(r"@font-face \{[^}]*\}", "", user.app.export_screenshot())
             (ROOT / "docs" / "screenshot.svg").write_text(picture, encoding="utf-8")
         await user.press("/poters")
-        strips = user.app.screen._compositor.render_strips()
-        segments = [segment for strip in strips for segment in strip if segment.style]
-        assert [segment.text for segment in segments if segment.style.underline] == ["potters"]
-        (accent,) = (one.style.color for one in segments if "To close this gap" in one.text)
-        assert accent != next(one.style.color for one in segments if "Glazes crack" in one.text)
+        shot = user.screenshot
+        assert [span.text for span in shot.spans if "underline" in span.style] == ["potters"]
+        assert shot.style_of("To close this gap") != shot.style_of("Glazes crack")

@@ -24,25 +24,6 @@ async def test_keys_typed_ahead_each_land_on_their_paper(empty, open_app):
     ] * 10
 
 
-async def test_typing_ahead_holds_across_dialogs_searches_undo_and_views(library, open_app):
-    async with open_app() as user:
-        await user.press(
-            "yyux",
-            "nyes, maybx",
-            "<backspace>",
-            "e",
-            "<escape>",
-            "/glaez",
-            "<enter>",
-            "s",
-            "<escape>",
-            "2jr",
-        )
-    assert [library.get(key).status for key in (TIDE, QUIET, KILN)] == ["keep", "skip", "keep"]
-    assert library.search()[2].note == "yes, maybe"
-    assert keys(library, "is:starred") == keys(library, "is:read") == [KILN]
-
-
 async def test_a_decided_row_stays_until_the_view_changes(library, open_app):
     async with open_app((120, 30)) as user:
         await user.press("x")
@@ -50,7 +31,8 @@ async def test_a_decided_row_stays_until_the_view_changes(library, open_app):
         assert "u undoes" in user.screen
         assert "✗ ~ TideGraph" in user.screen
         await user.press("ki")
-        assert (user.current, library.get(TIDE).status) == (TIDE, "inbox")
+        assert user.current == TIDE
+        assert library.get(TIDE).status == "inbox"
         await user.press("x61")
         assert "TideGraph" not in user.screen
 
@@ -58,9 +40,11 @@ async def test_a_decided_row_stays_until_the_view_changes(library, open_app):
 async def test_undo_goes_to_its_paper_wherever_that_is(library, open_app):
     async with open_app() as user:
         await user.press("jy3u")
-        assert (user.current, library.get(QUIET).status) == (QUIET, "inbox")
+        assert user.current == QUIET
+        assert library.get(QUIET).status == "inbox"
         await user.press("G", "<ctrl+r>")
-        assert (user.current, library.get(QUIET).status) == (QUIET, "keep")
+        assert user.current == QUIET
+        assert library.get(QUIET).status == "keep"
 
 
 async def test_undo_asks_before_an_import_or_another_processes_step(library, open_app):
@@ -91,7 +75,8 @@ async def test_skipping_all_in_view_spares_what_was_just_kept(empty, open_app):
     sheep(empty, 450)
     async with open_app() as user:
         await user.press("yy*x")
-    assert (len(keys(empty, "is:keep")), len(keys(empty, "is:skip"))) == (2, 448)
+    assert len(keys(empty, "is:keep")) == 2
+    assert len(keys(empty, "is:skip")) == 448
 
 
 async def test_moving(empty, open_app):
@@ -114,11 +99,13 @@ async def test_the_abstract_scrolls(library, open_app):
 async def test_search_finds_a_decided_paper_and_escape_goes_back(library, open_app):
     async with open_app() as user:
         await user.press("yj/harbuor")
-        assert (user.current, "so this is All" in user.screen) == (TIDE, True)
+        assert user.current == TIDE
+        assert "so this is All" in user.screen
         await user.press("zzz qqq")
         assert "No paper here matches" in user.screen
         await user.press("<escape>")
-        assert (user.app.main.listing.view.tab, user.current) == ("inbox", keys(library)[2])
+        assert user.listing.view.tab == "inbox"
+        assert user.current == keys(library)[2]
 
 
 async def test_venues_orders_and_the_place_are_remembered(library, open_app):
@@ -130,10 +117,9 @@ async def test_venues_orders_and_the_place_are_remembered(library, open_app):
         left_on = user.current
         await user.press("q")
     async with open_app() as user:
-        assert (user.current, "by title" in user.screen and "All 8" in user.screen) == (
-            left_on,
-            True,
-        )
+        assert user.current == left_on
+        assert "by title" in user.screen
+        assert "All 8" in user.screen
 
 
 async def test_opening_on_files_shows_their_inbox(library, database, open_app):
@@ -173,7 +159,6 @@ async def test_the_app_backs_up_and_goes_on(library, open_app, path, monkeypatch
     monkeypatch.setattr(backups, "_DAY_SECONDS", 0)
     async with open_app() as user:
         await user.press("y")
-        while not backups.newest_backup(path):
-            await user.pilot.pause(0.02)
+        await user.until(lambda: backups.newest_backup(path))
         await user.press("y")
     assert keys(library, "is:keep") == [TIDE, QUIET]

@@ -46,7 +46,7 @@ def doctor_(online: bool) -> None:
     """Check the library and the set-up, and repair what is derived."""
     from readlist.desktop import settings
     from readlist.library.maintenance import doctor
-    from readlist.tui.bindings import Keymap
+    from readlist.tui.keymap import Keymap
 
     with progress_bar() as progress:
         checks = list(doctor.check_library(library_path(), progress))

@@ -44,7 +44,9 @@ class EditForm(Dialog[dict[str, str]]):
 
     def _texts(self) -> dict[str, str]:
         fields = self._fields.items()
-        return {name: one.value if isinstance(one, Input) else one.text for name, one in fields}
+        return {
+            name: field.value if isinstance(field, Input) else field.text for name, field in fields
+        }
 
     def action_save(self) -> None:
         self.finish(self._texts())

@@ -51,7 +51,7 @@ class ExportForm(Dialog[ExportChoices]):
         self._file = Input(choices.file, compact=True)
         self._papers = Choice(paper_sets, choices.papers, id="papers")
         self._format = Choice(
-            [one.label for one in _FORMATS], _FORMATS.index(request.format), id="format"
+            [known.label for known in _FORMATS], _FORMATS.index(request.format), id="format"
         )
         self._abstracts = Choice(["leave out", "include"], request.abstracts, id="abstracts")
         self._notes = Choice(_NOTES, request.has_notes, id="notes")

@@ -11,8 +11,9 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from readlist.model.query_language import FORMS
-from readlist.tui.bindings import GROUPS, Keymap
+from readlist.tui.commands import GROUPS
 from readlist.tui.dialogs.base import Dialog
+from readlist.tui.keymap import Keymap
 from readlist.tui.widgets.drawing import KEY, MUTED
 
 _COLUMN = 38
@@ -69,8 +70,8 @@ class Help(Dialog[None]):
     def _keys(self) -> Iterator[Content]:
         count = max(min((self.app.size.width - 4) // _COLUMN, 3), 1)
         columns: list[list[Content]] = [[] for _ in range(count)]
-        for group, bindings in GROUPS.items():
-            rows = tuple((self._keymap.key(str(one.id)), one.description) for one in bindings)
+        for group, commands in GROUPS.items():
+            rows = tuple((self._keymap.key(command.id), command.label) for command in commands)
             min(columns, key=len).extend(self._table(group, rows, 8))
         for row in zip_longest(*columns, fillvalue=Content()):
             yield Content().join(cell.truncate(_COLUMN, pad=True) for cell in row).rstrip()

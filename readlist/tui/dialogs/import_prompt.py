@@ -23,7 +23,7 @@ _LIKELY_SUFFIXES = tuple(
 
 
 class _PasteInput(Input):
-    """Lets a paste bubble up to the dialog, because `Input` keeps only its first line."""
+    """A field that passes a paste on to the dialog, because `Input` keeps only one line."""
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()

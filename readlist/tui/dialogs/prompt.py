@@ -21,7 +21,7 @@ class Suggestion(NamedTuple):
     label: str = ""
     remark: str = ""
     is_default: bool = False
-    """Makes enter take this suggestion, if it is the first."""
+    """Enter takes a default suggestion, if it is the first."""
 
 
 def names_or_new(typed: str, remarks: Mapping[str, str], kind: str = "") -> list[Suggestion]:

@@ -103,7 +103,7 @@ class TitleReview(_Review[int | Literal["all"] | Declined]):
         )
         self._sides[1].update(
             Content("\n").join(
-                self._option(index, one.work) for index, one in enumerate(self._candidates)
+                self._option(index, offer.work) for index, offer in enumerate(self._candidates)
             )
         )
 

@@ -9,8 +9,8 @@ from readlist.library.papers import lookup
 from readlist.model.query import Filter
 from readlist.text.display import counted
 from readlist.tui.browser import Browser
+from readlist.tui.dialogs.topics import Topics
 from readlist.tui.flows.triage import skip_unseen
-from readlist.tui.screens.topics import Topics
 from readlist.tui.state.view import Scope, View
 from readlist.tui.ui import Ui
 

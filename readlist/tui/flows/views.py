@@ -14,8 +14,8 @@ from readlist.tui.ui import Ui
 _MOST_SIMILAR = 30
 
 
-async def show_tab(ui: Ui, browser: Browser, tab: str) -> None:
-    await browser.open_tab(tab)
+async def tab(ui: Ui, browser: Browser, name: str) -> None:
+    await browser.open_tab(name)
     ui.say("")
 
 
@@ -49,7 +49,7 @@ async def cycle_sort(ui: Ui, browser: Browser) -> None:
     ui.say(f"Now {name}.")
 
 
-async def show_similar(ui: Ui, browser: Browser, entry: Entry) -> None:
+async def similar(ui: Ui, browser: Browser, entry: Entry) -> None:
     threads = browser.threads
     if ids := await threads.query(similarity.similar, entry.id, _MOST_SIMILAR, threads.meaning):
         label = f"Like {shorten(entry.work.headline, 26)}"
@@ -57,6 +57,10 @@ async def show_similar(ui: Ui, browser: Browser, entry: Entry) -> None:
         ui.say(f"{ui.key('clear')} goes back.")
     else:
         ui.say("No other paper has similar words.")
+
+
+async def move_in_matches(ui: Ui, browser: Browser, rows: int) -> None:
+    await browser.move_to(browser.listing.cursor + rows)
 
 
 async def go_back(ui: Ui, browser: Browser) -> None:

@@ -75,7 +75,6 @@ class Job:
 
     def report(self, failures: Sequence[str]) -> None:
         """Show a run's failures. A lasting one is told once, and again when the app quits."""
-        for failure in failures:
-            if failure not in self._failures or self.ui.is_quitting:
-                self.ui.show_error(failure)
+        if new := [text for text in failures if text not in self._failures or self.ui.is_quitting]:
+            self.ui.show_error("\n".join(new))
         self._failures = failures

@@ -26,7 +26,10 @@ class Hook(Job):
         self.threads.on_change = on_ui_thread(self.request)
 
     async def run(self) -> None:
-        self.report(await self.threads.background.query(_after_change))
+        messages = await self.threads.background.query(_after_change)
+        # That a key has gone from a live file is said only once, and must outlast the next key.
+        self.ui.exit_messages += messages
+        self.report(messages)
 
     async def at_quit(self) -> None:
         if self.is_due or self.is_running:

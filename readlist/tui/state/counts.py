@@ -35,14 +35,18 @@ def _key(venue: str | None, year: int | None) -> VenueKey:
 @dataclass(frozen=True)
 class Counts:
     tabs: Counter[str] = field(default_factory=Counter)
-    """Counts each tab within the view's scope and search."""
+    """These counts are within the view's scope and search."""
     library: Counter[str] = field(default_factory=Counter)
     venues: Mapping[VenueKey, Venue] = field(default_factory=dict)
     listed_venues: Sequence[VenueKey] = ()
     lists: Mapping[str, int] = field(default_factory=dict)
     tags: Mapping[str, int] = field(default_factory=dict)
     feeds: Mapping[str, int] = field(default_factory=dict)
-    """Counts each feed's undecided papers."""
+    """A feed counts its undecided papers."""
+
+    @property
+    def is_library_empty(self) -> bool:
+        return not self.library["all"]
 
     def venue_of(self, entry: Entry) -> Venue | None:
         return self.venues.get(_key(entry.work.venue, entry.work.year))
@@ -50,13 +54,16 @@ class Counts:
     def changed(self, before: Entry, after: Entry) -> "Counts":
         """Return the counts after a change to one paper's marks."""
         old, new = (
-            Counter(tabs_holding(one.status, one.starred, one.read)) for one in (before, after)
+            Counter(tabs_holding(entry.status, entry.starred, entry.read))
+            for entry in (before, after)
         )
         venues = dict(self.venues)
         if venue := self.venue_of(after):
             venues[_key(venue.name, venue.year)] = venue._replace(tabs=venue.tabs + new - old)
         step = new["inbox"] - old["inbox"]
-        feeds = {name: count + step * (name in after.feeds) for name, count in self.feeds.items()}
+        feeds = {
+            name: count + (step if name in after.feeds else 0) for name, count in self.feeds.items()
+        }
         return replace(
             self,
             tabs=self.tabs + new - old,
@@ -75,9 +82,9 @@ class Counts:
         ]
 
     def all_scopes(self) -> list[Scope]:
-        venues = sorted(self.venues.values(), key=lambda one: -one.tabs["all"])
+        venues = sorted(self.venues.values(), key=lambda venue: -venue.tabs["all"])
         gathered = [*map(Scope.of_list, self.lists), *map(Scope.of_tag, self.tags)]
-        return [*map(Scope.of_feed, self.feeds), *gathered, *(one.scope for one in venues)]
+        return [*map(Scope.of_feed, self.feeds), *gathered, *(venue.scope for venue in venues)]
 
 
 def _by_tab(rows: Iterable[tuple[str, bool, bool, int]]) -> Counter[str]:
@@ -111,5 +118,5 @@ def load_counts(searcher: Searcher, view: View) -> Counts:
         venue = venues.get(_key(name, year)) or Venue(name, year, Counter(), 0)
         venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, read), papers))
         venues[_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
-    library = _by_tab((one.status, one.starred, one.read, one.papers) for one in groups)
+    library = _by_tab((row.status, row.starred, row.read, row.papers) for row in groups)
     return Counts(tabs, library, venues, _listed(venues), lists, tags, feeds)

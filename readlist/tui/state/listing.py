@@ -1,6 +1,6 @@
 """What the list shows: its rows, cursor and selection. Each change makes a new `Listing`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -20,7 +20,7 @@ _MOST_CACHED = 1000
 
 
 class PaperCache:
-    """Loads the papers in sight, a few rows at a time."""
+    """The papers in sight, which are loaded a few rows at a time."""
 
     def __init__(self, load: Callable[[Sequence[int]], list[Entry]] = lambda _: []) -> None:
         self._load = load
@@ -32,7 +32,9 @@ class PaperCache:
                 self.clear()
             start = row - row % _FETCHED_TOGETHER
             wanted = ids[start : start + _FETCHED_TOGETHER]
-            self._entries |= dict.fromkeys(wanted) | {one.id: one for one in self._load(wanted)}
+            self._entries |= dict.fromkeys(wanted) | {
+                paper.id: paper for paper in self._load(wanted)
+            }
         return self._entries[ids[row]]
 
     def put(self, entry: Entry) -> None:
@@ -61,11 +63,11 @@ class Listing:
     view: View = field(default_factory=View)
     ids: Sequence[int] = ()
     is_complete: bool = True
-    """Is false while only the first rows are loaded."""
+    """This is false while only the first rows are loaded."""
     highlights: Highlights = field(default_factory=Highlights)
     counts: Counts = field(default_factory=Counts)
     cursor: int = 0
-    """Is one past the last row after that row has been decided."""
+    """The cursor is past the last row after that row has been decided."""
     selected: frozenset[int] = frozenset()
     anchor: int | None = None
     """The row at which the range that is being selected began."""
@@ -78,9 +80,9 @@ class Listing:
     ranking: Ranking | None = None
     exploring: frozenset[int] = frozenset()
     matches_elsewhere: int = 0
-    """Counts the matches outside the scope, if the search has none inside it."""
+    """The number of matches outside the scope, if the search has none inside it."""
     is_nearest: bool = False
-    """Is set if the search has no match, and the rows are the papers that come nearest."""
+    """This is set if the search has no match, and the rows are the papers that come nearest."""
     home_tab: str = "inbox"
     """The tab that the user chose, from which a search or a list may have led away."""
     sorts: Mapping[str, Sort | None] = field(default_factory=dict)
@@ -122,7 +124,7 @@ class Listing:
     def opened(self, rows: Rows, counts: Counts, cursor_on: int | None = None) -> Self:
         """Show another view, with the cursor on a paper or else on the first row."""
         fresh = replace(
-            self.with_selection(),
+            self.without_selection(),
             cursor=0,
             departed=frozenset(),
             matches_elsewhere=0,
@@ -138,7 +140,8 @@ class Listing:
         """Show newer rows of the same view, with the cursor on the same paper or row."""
         listing = self
         if self.has_selection and rows.ids[: len(self.ids)] != self.ids:
-            listing = self.with_selection(set(self.targets()).intersection(rows.ids))
+            staying = frozenset(self.selection()).intersection(rows.ids)
+            listing = replace(self, selected=staying, anchor=None)
         listing = listing._with_rows(rows, counts, self.current_id)
         is_past_end = bool(self.ids) and self.current_id is None
         return listing.moved_on_from(len(self.ids) - 1) if is_past_end else listing
@@ -167,7 +170,7 @@ class Listing:
         if self.unsaved.get(entry.id) is not entry:
             return self
         return replace(
-            self, unsaved={id: one for id, one in self.unsaved.items() if id != entry.id}
+            self, unsaved={id: paper for id, paper in self.unsaved.items() if id != entry.id}
         )
 
     def view_for(self, tab: str, scope: Scope, text: str = "") -> View:
@@ -197,7 +200,7 @@ class Listing:
     def reordered(self, rows: Rows) -> Self:
         """Reorder the rows below the cursor, and below any decided row just under it."""
         below = range(self.cursor + 1, self.cursor + _FETCHED_TOGETHER)
-        decided = [row for row in below if (one := self.entry(row)) and not self.view.holds(one)]
+        decided = [row for row in below if (at := self.entry(row)) and not self.view.holds(at)]
         staying = self.ids[: max(decided, default=self.cursor) + 1]
         ids = list(dict.fromkeys([*staying, *rows.ids]))
         return replace(self, ids=ids, is_complete=rows.is_complete)
@@ -224,7 +227,7 @@ class Listing:
         in_range = self.selected.union(self.ids[row] for row in self._range())
         return [paper for paper in self.ids if paper in in_range] if in_range else []
 
-    def targets_named(self, width: int) -> Targets | None:
+    def targets(self, width: int) -> Targets | None:
         """Return the selected papers, or else the current one. One is named by its headline."""
         ids = self.selection() or list(self.ids[self.cursor : self.cursor + 1])
         if len(ids) > 1:
@@ -234,11 +237,5 @@ class Listing:
             return None
         return Targets(ids, f"“{shorten(entry.work.headline, width)}”", entry)
 
-    def targets(self) -> list[int]:
-        """Return what an action applies to: the selected papers in order, or else the current."""
-        if self.has_selection:
-            return self.selection()
-        return list(self.ids[self.cursor : self.cursor + 1])
-
-    def with_selection(self, ids: Iterable[int] = ()) -> Self:
-        return replace(self, selected=frozenset(ids), anchor=None)
+    def without_selection(self) -> Self:
+        return replace(self, selected=frozenset(), anchor=None)

@@ -23,15 +23,17 @@ def paper_sets(searcher: Searcher, view: View, selection: list[int]) -> list[Pap
         views.insert(0, replace(view, tab="all") if view.text.strip() else kept)
     lists = (View("all", Scope.of_list(name)) for name in lookup.list_sizes(searcher.database))
     sets = [PaperSet("the selection", Selection(ids=selection))]
-    for one in dict.fromkeys([*views, View("keep"), View("starred"), *lists, View("all")]):
-        label = {"keep": "kept", "next": "the reading queue"}.get(one.tab, TABS[one.tab].lower())
-        label += "" if one.scope == EVERYTHING else f" in {one.scope.label}"
-        label += f" matching “{one.text.strip()}”" if one.text.strip() else ""
+    for choice in dict.fromkeys([*views, View("keep"), View("starred"), *lists, View("all")]):
+        label = {"keep": "kept", "next": "the reading queue"}.get(
+            choice.tab, TABS[choice.tab].lower()
+        )
+        label += "" if choice.scope == EVERYTHING else f" in {choice.scope.label}"
+        label += f" matching “{choice.text.strip()}”" if choice.text.strip() else ""
         chosen = Selection(
-            query=one.text if one.query.chosen is None else None,
-            filters=one.filters,
-            ids=load_rows(searcher, one, None).ids,
-            is_in_list_order=one.order == "list",
+            query=choice.text if choice.query.chosen is None else None,
+            filters=choice.filters,
+            ids=load_rows(searcher, choice, None).ids,
+            is_in_list_order=choice.order == "list",
         )
         sets.append(PaperSet(label, chosen))
     return [papers for papers in sets if papers.selection.ids]

@@ -69,7 +69,7 @@ def reload_rows(
             below[above].append(paper)
         elif paper not in gone:
             above = paper
-    ids = [one for paper in rows.ids for one in (paper, *below.get(paper, ()))]
+    ids = [id for paper in rows.ids for id in (paper, *below.get(paper, ()))]
     return rows._replace(ids=[*below[None], *ids])
 
 
@@ -88,7 +88,10 @@ def view_of_imports(searcher: Searcher, file_ids: list[int]) -> View:
     total = searcher.count(query)
     tab = "inbox" if searcher.count(View("inbox", imported).query) else "all"
     first = lookup.entries(searcher.database, searcher.search(query, limit=1).ids)
-    for scope in (EVERYTHING, *(Scope.of_venue(one.work.venue, one.work.year) for one in first)):
+    for scope in (
+        EVERYTHING,
+        *(Scope.of_venue(paper.work.venue, paper.work.year) for paper in first),
+    ):
         in_scope = searcher.count(Query(filters=scope.filters))
         if in_scope == total == searcher.count(query.within(*scope.filters)):
             return View(tab, scope)

@@ -23,7 +23,8 @@ TABS = {
 
 
 def tabs_holding(status: str, starred: bool, read: bool) -> list[str]:
-    return ["all", status, *["starred"] * starred, *["next"] * (status == "keep" and not read)]
+    held = {"all": True, status: True, "starred": starred, "next": status == "keep" and not read}
+    return [tab for tab, holds in held.items() if holds]
 
 
 class Scope(NamedTuple):
@@ -56,7 +57,7 @@ class Scope(NamedTuple):
     @property
     def opens_on_all(self) -> bool:
         """Tell whether the user gathered these papers, and so expects to see all of them."""
-        return any(one.name in ("list", "tag") for one in self.filters)
+        return any(term.name in ("list", "tag") for term in self.filters)
 
 
 EVERYTHING = Scope()
@@ -68,6 +69,10 @@ class View:
     scope: Scope = EVERYTHING
     text: str = ""
     sort: Sort | None = None
+
+    @property
+    def label(self) -> str:
+        return TABS[self.tab] + ("" if self.scope == EVERYTHING else f" · {self.scope.label}")
 
     @property
     def _marks(self) -> tuple[Filter, ...]:
@@ -114,7 +119,9 @@ class View:
         """Rebuild a saved view. One that another release saved may fall back to the default."""
         with suppress(KeyError, TypeError, ValueError):
             scope = saved["scope"]
-            filters = tuple(Filter(one["name"], tuple(one["either"])) for one in scope["filters"])
+            filters = tuple(
+                Filter(term["name"], tuple(term["either"])) for term in scope["filters"]
+            )
             if saved["tab"] in TABS and saved["sort"] in (None, *SORTS):
                 return cls(
                     saved["tab"], Scope(scope["label"], filters), saved["text"], saved["sort"]

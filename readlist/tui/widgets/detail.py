@@ -4,28 +4,37 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
 from textual.strip import Strip
 
 from readlist.model.entry import STATUS_SIGNS, Entry
 from readlist.text.display import one_line
-from readlist.tui.bindings import Keymap
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import KEY, MUTED, STATUS_STYLES, LineView, rule, spread
 from readlist.tui.widgets.empty_state import empty_state
+from readlist.tui.widgets.key_hints import Hint, useful_commands
 from readlist.tui.widgets.paper_text import paper_text
 
 _ROOMY_HEIGHT = 20
 _LINES_FOR_SIMILAR = 4
 
 
-class Detail(LineView):
+class Detail(LineView, can_focus=True):
+    FOCUS_ON_CLICK = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,enter,q", "screen.close_reader"),
+        Binding("escape,enter,q", "close"),
         Binding("down", "scroll_lines(1)"),
         Binding("up", "scroll_lines(-1)"),
-        Binding("space,pagedown", "screen.scroll_detail(1)"),
-        Binding("pageup", "screen.scroll_detail(-1)"),
+        Binding("space,pagedown", "scroll_half_page(1)"),
+        Binding("pageup", "scroll_half_page(-1)"),
     ]
+
+    is_reader = reactive(False, init=False)
+
+    class Closed(Message):
+        pass
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
@@ -39,7 +48,7 @@ class Detail(LineView):
         is_ranked = listing.view.order == "interest" and listing.ranking is not None
         # The ranking itself is left out, so that a paper's reason doesn't change while it is read.
         paper = listing.current or empty_state(listing, self._keymap).plain
-        return paper, listing.highlights, self.size, is_ranked, listing.similar, self.can_focus
+        return paper, listing.highlights, self.size, is_ranked, listing.similar, self.is_reader
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.current_id != new.current_id:
@@ -63,7 +72,7 @@ class Detail(LineView):
             return
         self._shown, (width, height) = appearance, self.size
         if entry := self.listing.current:
-            roomy = height >= _ROOMY_HEIGHT or self.can_focus
+            roomy = height >= _ROOMY_HEIGHT or self.is_reader
             text = paper_text(
                 entry, self.listing.highlights, width, roomy=roomy, reason=self._reason(entry)
             )
@@ -73,11 +82,21 @@ class Detail(LineView):
         spare = height - len(self._lines)
         self.has_room_for_similar = entry is not None and spare >= _LINES_FOR_SIMILAR
         if entry and self.has_room_for_similar and self.listing.similar.paper_id == entry.id:
-            rows = [_similar_row(one, width) for one in self.listing.similar.entries[: spare - 2]]
+            rows = [_similar_row(like, width) for like in self.listing.similar.entries[: spare - 2]]
             self._lines += map(
                 self.strip, [Content(), rule("Similar", width), *rows] if rows else []
             )
         self.set_line_count(len(self._lines))
+
+    def hints(self, listing: Listing) -> list[str | Hint]:
+        commands = useful_commands(listing, "open_page", "similar")
+        return [Hint("esc", "back"), *(id for id in commands if id != "reader")]
+
+    def action_close(self) -> None:
+        self.post_message(self.Closed())
+
+    def action_scroll_half_page(self, direction: int) -> None:
+        self.action_scroll_lines(direction * max(self.size.height // 2, 1))
 
     def action_scroll_lines(self, count: int) -> None:
         self._draw()
@@ -98,7 +117,7 @@ class Detail(LineView):
             (self._keymap.key("scroll_down"), KEY),
             (" scrolls", MUTED),
         )
-        if self.can_focus:
+        if self.is_reader:
             return hint
         return Content.assemble(
             hint, (f"  {self._keymap.key('reader')}", KEY), (" full screen", MUTED)

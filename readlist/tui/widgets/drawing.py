@@ -1,6 +1,7 @@
 """Draws `Content` straight to lines, because layout and styling would be most of a key's cost."""
 
 from rich.segment import Segment
+from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import var
@@ -32,11 +33,9 @@ def highlighted(content: Content, highlights: Highlights) -> Content:
     return content
 
 
-def button(label: Content, action: str) -> Content:
-    """Make a text that runs an action of the screen when it is clicked."""
-    return label.stylize(
-        Style.from_meta({"@click": action if action.startswith("app.") else f"screen.{action}"})
-    )
+def button(label: Content, command: str) -> Content:
+    """Make a text that runs a command when it is clicked."""
+    return label.stylize(Style.from_meta({"@click": f"screen.command('{command}')"}))
 
 
 def title(text: str) -> Content:
@@ -57,6 +56,10 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
     @property
     def allow_vertical_scroll(self) -> bool:
         return True
+
+    def on_hide(self, event: events.Hide) -> None:
+        """Keep the focus, which a later key may have brought back already."""
+        event.prevent_default()
 
     def set_line_count(self, count: int) -> None:
         # Assigning the size would lay the whole screen out again, only to size a scrollbar.

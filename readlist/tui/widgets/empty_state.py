@@ -3,13 +3,13 @@
 from textual.content import Content
 
 from readlist.text.display import counted, one_line
-from readlist.tui.bindings import BINDINGS, Keymap
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import EVERYTHING
 from readlist.tui.widgets.drawing import KEY, MUTED, button
 
 _Step = tuple[str, str]
-"""The id of a binding, and what it does here."""
+"""A step is the id of a command, and what it does here."""
 _TO_INBOX = ("view_inbox", "go to the inbox")
 _EMPTY_TABS: dict[str, tuple[str, list[_Step]]] = {
     "next": (
@@ -40,20 +40,22 @@ _WELCOME: list[_Step] = [
 def empty_state(listing: Listing, keymap: Keymap) -> Content:
     heading, remark, steps = _situation(listing)
     lines = [
-        button(Content.assemble((keymap.key(id).rjust(6), KEY), f"  {text}"), BINDINGS[id].action)
+        button(Content.assemble((keymap.key(id).rjust(6), KEY), f"  {text}"), id)
         for id, text in steps
     ]
-    head = [Content.styled(heading, "bold"), *[Content.styled(remark, MUTED)] * bool(remark)]
+    head = [Content.styled(heading, "bold"), *([Content.styled(remark, MUTED)] if remark else [])]
     return Content("\n").join([Content(), *head, Content(), *lines])
 
 
 def _situation(listing: Listing) -> tuple[str, str, list[_Step]]:
     view, counts = listing.view, listing.counts
-    if not counts.library["all"]:
+    if counts.is_library_empty:
         return "Welcome to readlist", "Your library is empty.", _WELCOME
     label = one_line(view.scope.label)
     if listing.ids and (left := counts.tabs[view.tab]):
-        undecided = f"{counted(left, 'paper')} above still to decide." * (view.tab == "inbox")
+        undecided = (
+            f"{counted(left, 'paper')} above still to decide." if view.tab == "inbox" else ""
+        )
         return (
             "That was the last row.",
             undecided,
@@ -65,7 +67,7 @@ def _situation(listing: Listing) -> tuple[str, str, list[_Step]]:
         if listing.matches_elsewhere:
             steps.append(("view_all", f"see the {listing.matches_elsewhere:,} outside {label}"))
         steps += [("search", "change the search"), ("clear", "clear it")]
-        warning = "".join(f"{one}." for one in view.query.warnings[:1])
+        warning = "".join(f"{warning}." for warning in view.query.warnings[:1])
         return f"No paper here matches “{one_line(text)}”.", warning, steps
     heading, steps = _EMPTY_TABS[view.tab]
     if view.scope != EVERYTHING:

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from readlist.text.display import one_line
-from readlist.tui.bindings import BINDINGS, Keymap
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.view import EVERYTHING, TABS
 from readlist.tui.widgets.drawing import CURSOR, FAINT, KEY, MUTED, Line, button, spread
 
@@ -12,7 +12,7 @@ _SHORT_NAMES = {"next": "Next", "starred": "★"}
 
 
 class ViewTabs(Line):
-    """Stands in for the sidebar on a narrow screen."""
+    """The tabs stand in for the sidebar on a narrow screen."""
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
@@ -35,17 +35,17 @@ class ViewTabs(Line):
 
     def _tab(self, tab: str, name: str, all_counts: bool) -> Content:
         count, is_shown = self.listing.counts.tabs[tab], tab == self.listing.view.tab
-        key = "".join(self._keymap.keys_of(f"view_{tab}")[:1])
+        key = self._keymap.own_key(f"view_{tab}")
         number = f" {count:,}" if is_shown or (count and all_counts) else ""
         label = Content.assemble(
-            " ", (key, KEY), " ", (name, "bold" * is_shown), (number, MUTED), " "
+            " ", (key, KEY), " ", (name, "bold" if is_shown else ""), (number, MUTED), " "
         )
         label = label.stylize_before(f"{CURSOR} underline") if is_shown else label
-        return button(label, BINDINGS[f"view_{tab}"].action)
+        return button(label, f"view_{tab}")
 
 
 class ListHeader(Line):
-    """Shows the progress through the current paper's venue, and the order."""
+    """The progress through the current paper's venue, and the order."""
 
     def content_for(self, width: int) -> Content:
         listing = self.listing
@@ -78,7 +78,7 @@ class ListHeader(Line):
 
 
 class ScreeningLine(Line):
-    """Plots the keeps against the papers read, once there are enough."""
+    """A plot of the keeps against the papers read, once there are enough."""
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()

@@ -1,27 +1,37 @@
 """The list of papers. It draws only the lines in sight, so its length does not matter."""
 
+from typing import ClassVar
+
 from textual import events
+from textual.binding import BindingType
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 
+from readlist.tui import commands
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import LineView
+from readlist.tui.widgets.key_hints import useful_commands
 from readlist.tui.widgets.paper_row import Row, row_lines
 
 _MOST_CACHED = 300
 
 
 class PaperList(LineView, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.LIST)
+
     compact = var(False, init=False)
 
-    class Clicked(Message):
-        def __init__(self, row: int, twice: bool) -> None:
+    class Moved(Message):
+        def __init__(self, row: int) -> None:
             super().__init__()
-            self.row, self.twice = row, twice
+            self.row = row
+
+    class Opened(Message):
+        pass
 
     class RanOut(Message):
-        """Says that rows which are not loaded yet have been scrolled into sight."""
+        """Rows that are not loaded yet have been scrolled into sight."""
 
     def __init__(self, *, compact: bool) -> None:
         super().__init__()
@@ -75,7 +85,20 @@ class PaperList(LineView, can_focus=True):
         index = (self.scroll_offset.y + event.y) // self.row_height
         if index < len(self.listing.ids):
             self._clicked = index
-            self.post_message(self.Clicked(index, twice=event.chain > 1))
+            self.post_message(self.Opened() if event.chain > 1 else self.Moved(index))
+
+    def action_open(self) -> None:
+        self.post_message(self.Opened())
+
+    def action_run(self, flow: str) -> None:
+        self.post_message(commands.Run(flow))
+
+    def hints(self, listing: Listing) -> list[str]:
+        if listing.counts.is_library_empty:
+            return ["import", "interests", "quit"]
+        if listing.has_selection:
+            return "keep skip maybe tag list_add export clear copy_bibtex delete".split()
+        return useful_commands(listing, "sidebar", "similar", "sort", "import", "palette", "quit")
 
     def _row(self, index: int) -> Row | None:
         listing = self.listing

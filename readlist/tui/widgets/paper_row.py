@@ -39,15 +39,18 @@ def row_lines(row: Row) -> list[Content]:
         (f" {entry.headline_sign}".rstrip() + " ", MUTED),
         highlighted(headline.stylize(style) if style else headline, row.highlights),
     )
+    signs = {" ✎": entry.note, " ⎘": entry.file, " read": entry.read}
     badges = Content.assemble(
-        (" ★" * entry.starred, "$warning"),
-        (" ✎" * bool(entry.note) + " ⎘" * bool(entry.file) + " read" * entry.read + " ", MUTED),
+        (" ★" if entry.starred else "", "$warning"),
+        ("".join(sign for sign, has in signs.items() if has) + " ", MUTED),
     )
     venue = _venue(entry, room // 2)
     if row.compact:
         facts = " · ".join(filter(None, (_authors(entry, 0), venue)))
         fits = room - len(facts) - badges.cell_length > _SHORTEST_TITLE
-        lines = [spread(first, badges + Content.styled(f"{facts} " * fits, MUTED), row.width)]
+        lines = [
+            spread(first, badges + Content.styled(f"{facts} " if fits else "", MUTED), row.width)
+        ]
     else:
         tags = one_line(" ".join(f"#{tag}" for tag in entry.tags))
         about = _about(entry, room - len(venue) - len(tags) - 5)
@@ -80,11 +83,11 @@ def _about(entry: Entry, room: int) -> str:
 
 def _authors(entry: Entry, room: int) -> str:
     """Name the authors in full, by their family names, or only the first, as room allows."""
-    if not (people := [one for one in entry.work.authors[:12] if one != OTHERS]):
+    if not (people := [name for name in entry.work.authors[:12] if name != OTHERS]):
         return ""
-    families = [f"{one.particle} {one.family}".strip() for one in people]
+    families = [f"{name.particle} {name.family}".strip() for name in people]
     if len(people) == len(entry.work.authors):
         for text in (", ".join(map(str, people)), ", ".join(families)):
             if len(text) <= room:
                 return one_line(text)
-    return one_line(families[0] + " et al." * (len(entry.work.authors) > 1))
+    return one_line(f"{families[0]} et al." if len(entry.work.authors) > 1 else families[0])

@@ -50,7 +50,9 @@ def paper_text(
 
 def _content(styled: Styled) -> Content:
     spans = [
-        Span(one.start, one.end, _STYLES[one.style]) for one in styled.spans if one.style in _STYLES
+        Span(span.start, span.end, _STYLES[span.style])
+        for span in styled.spans
+        if span.style in _STYLES
     ]
     return Content(styled.text.replace("\t", " "), spans)
 
@@ -78,7 +80,7 @@ def _facts(entry: Entry, highlights: Highlights) -> Iterator[Content]:
         *(f"≡{name}" for name in entry.lists),
     )
     yield from (
-        highlighted(Content.styled(one_line(one), MUTED), highlights) for one in facts if one
+        highlighted(Content.styled(one_line(fact), MUTED), highlights) for fact in facts if fact
     )
 
 

@@ -12,34 +12,34 @@ from textual.reactive import reactive
 from textual.strip import Strip
 
 from readlist.text.display import one_line
-from readlist.tui.bindings import BINDINGS, Keymap
+from readlist.tui.commands import COMMANDS, Run
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.counts import MOST_LISTED
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import EVERYTHING, TABS, Scope
 from readlist.tui.widgets.drawing import CURSOR, KEY, MUTED, LineView, spread
-
-
-class More(NamedTuple):
-    """Stands for the venues or tags that are not listed."""
-
-    search: str
+from readlist.tui.widgets.key_hints import Hint
 
 
 class Item(NamedTuple):
     label: str = ""
-    target: Scope | More | str | None = None
-    """A string names a tab. None makes the item a heading."""
+    flow: tuple[str, object] | None = None
+    """The flow that choosing the item runs, with its argument. A heading has none."""
     papers: int | None = None
     is_shown: bool = False
+    command: str = ""
 
 
 def _items(listing: Listing) -> Iterator[Item]:
     counts, view = listing.counts, listing.view
 
     def item(scope: Scope, count: int) -> Item:
-        return Item(scope.label.removeprefix("≡ "), scope, count, scope == view.scope)
+        return Item(
+            scope.label.removeprefix("≡ "), ("views.show_scope", scope), count, scope == view.scope
+        )
 
-    yield from (Item(name, tab, counts.tabs[tab], tab == view.tab) for tab, name in TABS.items())
+    for tab, name in TABS.items():
+        yield Item(name, ("views.tab", tab), counts.tabs[tab], tab == view.tab, f"view_{tab}")
     if counts.feeds:
         yield from (Item(), Item("Feeds"))
         yield from (item(Scope.of_feed(name), size) for name, size in counts.feeds.items())
@@ -52,27 +52,25 @@ def _items(listing: Listing) -> Iterator[Item]:
     venues = (counts.venues[key] for key in counts.listed_venues)
     yield from (item(venue.scope, venue.tabs[tab]) for venue in venues)
     if more := len(counts.venues) - len(counts.listed_venues):
-        yield Item(f"{more:,} more…", More("Go to "))
+        yield Item(f"{more:,} more…", ("palette.show", "Go to "))
     if counts.tags:
         yield from (Item(), Item("Tags"))
         tags = list(counts.tags.items())
         yield from (item(Scope.of_tag(name), size) for name, size in tags[:MOST_LISTED])
         if tags[MOST_LISTED:]:
-            yield Item(f"{len(tags) - MOST_LISTED:,} more…", More("Go to #"))
+            yield Item(f"{len(tags) - MOST_LISTED:,} more…", ("palette.show", "Go to #"))
 
 
 class Sidebar(LineView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(BINDINGS[id] for id in ("down", "up", "first", "last")),
+        *(COMMANDS[id].binding for id in ("down", "up", "first", "last")),
         Binding("enter,space", "choose"),
-        Binding("escape", "screen.toggle_sidebar"),
+        Binding("escape", "leave"),
     ]
     cursor = reactive(0, init=False)
 
-    class Chosen(Message):
-        def __init__(self, target: Scope | More | str) -> None:
-            super().__init__()
-            self.target = target
+    class Left(Message):
+        pass
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
@@ -97,7 +95,7 @@ class Sidebar(LineView, can_focus=True):
         self.cursor = shown[0] if self.listing.view.scope == EVERYTHING else shown[-1]
 
     def _choices(self) -> list[int]:
-        return [line for line, item in enumerate(self._items) if item.target is not None]
+        return [line for line, item in enumerate(self._items) if item.flow]
 
     def action_move(self, step: int) -> None:
         ahead = (line for line in self._choices()[::step] if (line - self.cursor) * step > 0)
@@ -110,8 +108,16 @@ class Sidebar(LineView, can_focus=True):
         self.cursor = self._choices()[-1]
 
     def action_choose(self) -> None:
-        if self.cursor < len(self._items) and (target := self._items[self.cursor].target):
-            self.post_message(self.Chosen(target))
+        if self.cursor < len(self._items) and (flow := self._items[self.cursor].flow):
+            self.action_leave()
+            self.post_message(Run(*flow))
+
+    def action_leave(self) -> None:
+        self.post_message(self.Left())
+
+    def hints(self, listing: Listing) -> list[Hint]:
+        moves = f"{self._keymap.key('down')} {self._keymap.key('up')}"
+        return [Hint(moves, "move"), Hint("enter", "open"), Hint("esc", "back to the list")]
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = self.scroll_offset.y + event.y
@@ -132,10 +138,9 @@ class Sidebar(LineView, can_focus=True):
         return self._strips[drawn]
 
     def _content(self, item: Item, has_cursor: bool, width: int) -> Content:
-        if item.target is None:
+        if not item.flow:
             return Content.styled(f" {item.label}", f"bold {MUTED}")
-        is_tab = isinstance(item.target, str)
-        key = "".join(self._keymap.keys_of(f"view_{item.target}")[:1]) if is_tab else ""
+        key = self._keymap.own_key(item.command) if item.command else ""
         style = KEY if item.is_shown else "" if item.papers else MUTED
         left = Content.assemble(
             ("▌" if item.is_shown else " ", "$primary"),

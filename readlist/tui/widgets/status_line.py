@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from textual.content import Content
-from textual.reactive import var
 
 from readlist.text.display import one_line
 from readlist.tui.widgets.drawing import KEY, MUTED, Line, spread
@@ -16,17 +15,17 @@ class Status(NamedTuple):
     message: str = ""
     tone: Tone = "plain"
     background: str = ""
-    """Describes the work that is running in the background."""
 
 
 class StatusLine(Line):
-    status: var[Status] = var(Status(), init=False)
+    _status = Status()
 
-    def watch_status(self) -> None:
+    def show(self, status: Status) -> None:
+        self._status = status
         self.redraw()
 
     def content_for(self, width: int) -> Content:
-        listing, status = self.listing, self.status
+        listing, status = self.listing, self._status
         message = Content.styled(f" {one_line(status.message)} ", _TONES[status.tone])
         position = f"{min(listing.cursor + 1, listing.total):,}/{listing.total:,} "
         right = Content.styled(position if listing.total else "", MUTED)

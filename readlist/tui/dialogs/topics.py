@@ -43,7 +43,7 @@ class Topics(Dialog[Picked]):
                 f"{len(topic.ids):>6,} ",
                 (bar(len(topic.ids), largest, 12), "$primary"),
                 f" {topic.label}",
-                (f"  ✓ {topic.kept:,} kept" * bool(topic.kept), "$success"),
+                (f"  ✓ {topic.kept:,} kept" if topic.kept else "", "$success"),
             )
             for topic in topics
         )

@@ -1,0 +1,168 @@
+"""The table of commands, from which come the bindings, help, palette, footer and docs."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+
+from readlist.tui.key_queue import bubbled
+
+
+class Owner(Enum):
+    """The widget that binds a command. Its keys work only while that widget holds the focus."""
+
+    SCREEN = auto()
+    LIST = auto()
+    PANE = auto()
+    """The list and the reader. A flow is given the paper under the cursor."""
+    PAPERS = auto()
+    """The same widget. A flow is given the selection in sight, or else that paper."""
+
+
+class Run(Message):
+    """A request to run a flow, with the papers or other subjects that it acts on."""
+
+    def __init__(self, flow: str, *subjects: object) -> None:
+        super().__init__()
+        self.flow, self.subjects = flow, subjects
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    """The command's name in the user's settings, which must never change."""
+    keys: str
+    owner: Owner
+    action: str
+    """An action of the owner, or with a dot a function in `flows/`."""
+    label: str
+    hint: str = ""
+    """The footer's word for the command, if that is not its id."""
+
+    @cached_property
+    def binding(self) -> Binding:
+        runner = "run_on_papers" if self.owner is Owner.PAPERS else "run"
+        action = f"{runner}({self.action!r})" if "." in self.action else self.action
+        return Binding(self.keys.replace(" ", ",") or no_key(self.id), action, id=self.id)
+
+    def owner_on(self, screen: Screen[object]) -> Widget | None:
+        """Find the widget that would take this command's key now."""
+        for node in (screen.focused or screen).ancestors_with_self:
+            if self.binding in node.BINDINGS and isinstance(node, Widget):
+                return node
+        return None
+
+    async def run_on(self, screen: Screen[object]) -> None:
+        """Do what the command's key would, and wait until that has reached the screen."""
+        if (owner := self.owner_on(screen)) is not None:
+            await owner.run_action(self.binding.action)
+            await bubbled(owner)
+
+
+def no_key(id: str) -> str:
+    """Return a key that no terminal sends, because Textual has no binding without one."""
+    return f"unbound:{id}"
+
+
+SCREEN, LIST, PANE, PAPERS = Owner
+GROUPS = {
+    "Triage": (
+        Command("keep", "y", PAPERS, "triage.decide('keep')", "Keep, and move on"),
+        Command("skip", "x", PAPERS, "triage.decide('skip')", "Skip, and move on"),
+        Command("maybe", "m", PAPERS, "triage.decide('maybe')", "Maybe, and move on"),
+        Command("to_inbox", "i", PAPERS, "triage.decide('inbox')", "Put back in the inbox"),
+        Command("star", "s", PAPERS, "triage.flip('starred')", "Star or unstar"),
+        Command("read", "r", PAPERS, "triage.flip('read')", "Mark as read or unread", "mark read"),
+        Command("skip_rest", "X", LIST, "triage.skip_rest", "Skip the rest of the inbox"),
+        Command("undo", "u", SCREEN, "undo.take_step('undo')", "Undo"),
+        Command("redo", "ctrl+r", SCREEN, "undo.take_step('redo')", "Redo"),
+    ),
+    "Move": (
+        Command("down", "j down", PANE, "move(1)", "Next paper"),
+        Command("up", "k up", PANE, "move(-1)", "Previous paper"),
+        Command("page_down", "ctrl+d pagedown", PANE, "move_half_page(1)", "Half a page down"),
+        Command("page_up", "ctrl+u pageup", PANE, "move_half_page(-1)", "Half a page up"),
+        Command("first", "g home", PANE, "first", "First paper"),
+        Command("last", "G end", PANE, "last", "Last paper"),
+        Command("reader", "enter", LIST, "open", "Read it full screen", "read"),
+        Command("sidebar", "tab", SCREEN, "toggle_sidebar", "Go to the sidebar and back"),
+        Command("scroll_down", "J", PANE, "scroll_detail(1)", "Scroll the abstract down"),
+        Command("scroll_up", "K", PANE, "scroll_detail(-1)", "Scroll the abstract up"),
+    ),
+    "Find": (
+        Command("search", "/", SCREEN, "search", "Search as you type"),
+        Command("clear", "escape", SCREEN, "views.go_back", "Clear, or go back"),
+        Command("view_next", "0", SCREEN, "views.tab('next')", "Show the reading queue", "up next"),
+        Command("view_inbox", "1", SCREEN, "views.tab('inbox')", "Show the inbox", "inbox"),
+        Command("view_keep", "2", SCREEN, "views.tab('keep')", "Show kept papers"),
+        Command("view_maybe", "3", SCREEN, "views.tab('maybe')", "Show the maybes"),
+        Command("view_starred", "4", SCREEN, "views.tab('starred')", "Show starred papers"),
+        Command("view_skip", "5", SCREEN, "views.tab('skip')", "Show skipped papers"),
+        Command("view_all", "6", SCREEN, "views.tab('all')", "Show all papers", "all"),
+        Command("previous_scope", "[", SCREEN, "views.cycle_scope(-1)", "Previous venue or list"),
+        Command("next_scope", "]", SCREEN, "views.cycle_scope(1)", "Next venue or list"),
+        Command("sort", "S", SCREEN, "views.cycle_sort", "Change the order", "order"),
+        Command("interests", "W", SCREEN, "interests.edit", "Say what interests you"),
+        Command("similar", "f", PANE, "views.similar", "Find similar papers"),
+        Command("topics", "T", SCREEN, "topics.show", "Show the topics"),
+        Command("index", "A", SCREEN, "interests.get_model", "Get the model for meaning"),
+    ),
+    "Select": (
+        Command("select", "space", LIST, "selection.toggle", "Select this paper"),
+        Command("select_range", "v", LIST, "selection.toggle_range", "Start or end a range"),
+        Command("select_all", "*", LIST, "selection.toggle_all", "Select all in view"),
+    ),
+    "Annotate": (
+        Command("note", "n", PANE, "notes.write", "Write a note"),
+        Command("note_in_editor", "N", PANE, "notes.write_in_editor", "Write it in your editor"),
+        Command("tag", "t", PAPERS, "editing.tag", "Add or remove tags"),
+        Command("edit", "e", PANE, "editing.edit", "Edit the fields"),
+        Command("delete", "D", PAPERS, "editing.delete", "Delete from the library"),
+    ),
+    "Lists": (
+        Command("list_add", "l", PAPERS, "lists.add", "Add to a list", "list"),
+        Command("list_remove", "L", PAPERS, "lists.remove", "Take off a list", "take off"),
+        Command("list_up", "< shift+up", PANE, "lists.move(-1)", "Move up in this list", "up"),
+        Command(
+            "list_down", "> shift+down", PANE, "lists.move(1)", "Move down in this list", "down"
+        ),
+        Command("list_rename", "", SCREEN, "lists.rename", "Rename a list"),
+        Command("list_delete", "", SCREEN, "lists.delete", "Delete a list"),
+    ),
+    "In and out": (
+        Command("import", "I", SCREEN, "imports.ask", "Import, add or fetch"),
+        Command("find_titles", "F", SCREEN, "titles.find", "Find missing titles"),
+        Command("ask_arxiv", "", SCREEN, "titles.ask_arxiv", "Ask arXiv for what is missing"),
+        Command("duplicates", "M", SCREEN, "duplicates.merge", "Merge duplicates"),
+        Command("export", "E", SCREEN, "export", "Export"),
+        Command("copy_bibtex", "c", PAPERS, "export.copy('bibtex')", "Copy as BibTeX", "BibTeX"),
+        Command("copy_markdown", "C", PAPERS, "export.copy('markdown')", "Copy as Markdown"),
+        Command("cite_latex", "b", PAPERS, "export.cite('latex')", "Copy \\cite{key}", "cite"),
+        Command("cite_pandoc", "B", PAPERS, "export.cite('pandoc')", "Copy [@key]"),
+        Command("open_pdf", "p", PANE, "pdfs.show", "Open its PDF", "PDF"),
+        Command("open_page", "o", PANE, "links.page", "Open the paper's page", "web"),
+        Command("open_code", "O", PANE, "links.code", "Open its code"),
+    ),
+    "Feeds and sync": (
+        Command("update", "U", SCREEN, "feeds.update", "Update the feeds"),
+        Command("follow", "", SCREEN, "feeds.follow", "Follow a feed"),
+        Command("unfollow", "", SCREEN, "feeds.unfollow", "Unfollow a feed"),
+        Command("sync", "", SCREEN, "sync.sync", "Sync now"),
+    ),
+    "App": (
+        Command("help", "?", SCREEN, "palette.show_help", "Help"),
+        Command("palette", "ctrl+p", SCREEN, "palette.show", "Command palette", "commands"),
+        Command("rows", "z", SCREEN, "switch_rows", "Switch rows: one line or two"),
+        Command("theme", "", SCREEN, "switch_theme", "Switch theme: light or dark"),
+        Command("quit", "q", SCREEN, "quit", "Quit"),
+    ),
+}
+COMMANDS = {command.id: command for group in GROUPS.values() for command in group}
+
+
+def bindings(*owners: Owner) -> list[BindingType]:
+    return [command.binding for command in COMMANDS.values() if command.owner in owners]

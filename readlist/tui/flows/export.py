@@ -1,0 +1,110 @@
+"""Exports papers to a file or the clipboard, and copies citations."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from readlist.desktop import clipboard, files
+from readlist.exporters.cite import Style, citation
+from readlist.exporters.registry import named
+from readlist.library.export import run
+from readlist.library.export.exporter import Request
+from readlist.library.export.selection import Selection
+from readlist.library.export.target import FileInTheWayError
+from readlist.library.papers import lookup
+from readlist.model.errors import CancelledError, ReadlistError
+from readlist.text.display import shorten
+from readlist.tui.browser import Browser
+from readlist.tui.dialogs.export_form import ExportChoices, ExportForm
+from readlist.tui.state.listing import Targets
+from readlist.tui.state.paper_sets import paper_sets
+from readlist.tui.ui import Ui
+
+
+async def ask(ui: Ui, browser: Browser, selected: list[int]) -> None:
+    if not (sets := await browser.threads.read(paper_sets, browser.listing.view, selected)):
+        ui.say("There is nothing to export yet.")
+        return
+    labels = [f"{papers.label} ({len(papers.selection.ids or ()):,})" for papers in sets]
+
+    async def preview(choices: ExportChoices) -> str:
+        selection = sets[choices.papers].selection
+        try:
+            return await browser.threads.query(run.preview, selection, choices.request)
+        except ReadlistError as error:
+            return str(error)
+
+    last = ui.remembered.get("export", ExportChoices())
+    form = ExportForm(labels, replace(last, papers=0), preview)
+    while choices := await ui.ask(form):
+        ui.remembered["export"] = choices
+        try:
+            if await _carry_out(ui, browser, sets[choices.papers].selection, choices):
+                return
+            form = ExportForm(labels, choices, preview)
+        except CancelledError:
+            raise
+        except ReadlistError as error:
+            form = ExportForm(labels, choices, preview, str(error))
+
+
+async def _carry_out(ui: Ui, browser: Browser, papers: Selection, choices: ExportChoices) -> bool:
+    """Export, and return False if the user would rather not replace a file."""
+    request, path, live = choices.request, files.expanded(choices.file), choices.live
+    if choices.to_clipboard:
+        await _copy_export(ui, await _export(ui, browser, papers, request))
+        return True
+    try:
+        report = await _export(ui, browser, papers, request, path, live=live)
+    except FileInTheWayError:
+        if not await ui.confirm("Export", f"{path} exists. Replace it?"):
+            return False
+        report = await _export(ui, browser, papers, request, path, live=live, force=True)
+    where = f"{path}, live" if live else path
+    ui.say(f"Exported {report.summary} to {where}.{_left_out(ui, report)}")
+    ui.toast(*report.warnings)
+    return True
+
+
+async def _export(
+    ui: Ui,
+    browser: Browser,
+    papers: Selection,
+    request: Request,
+    to: Path | None = None,
+    **how: bool,
+) -> run.Report:
+    async with ui.progress("Exporting") as report:
+        return await browser.threads.query(run.export, papers, request, to, progress=report, **how)
+
+
+def _left_out(ui: Ui, report: run.Report) -> str:
+    return report.left_out(f"{ui.key('export')} can include them")
+
+
+async def copy(ui: Ui, browser: Browser, papers: Targets, format_name: str) -> None:
+    request = Request(format=named(format_name), heading=None)
+    report = await _export(ui, browser, Selection(ids=papers.ids), request)
+    ui.in_background(_copy_export, ui, report)
+
+
+async def cite(ui: Ui, browser: Browser, papers: Targets, style: Style) -> None:
+    text = citation(await browser.threads.query(lookup.keys, papers.ids), style)
+    ui.in_background(_copy, ui, text, shorten(text, 60))
+
+
+async def _copy_export(ui: Ui, report: run.Report) -> None:
+    await _copy(ui, report.text, report.summary, report.warnings, _left_out(ui, report))
+
+
+async def _copy(ui: Ui, text: str, what: str, warnings: Sequence[str] = (), more: str = "") -> None:
+    if not (confirmed := await asyncio.to_thread(clipboard.copy_to_system, text)):
+        ui.app.copy_to_clipboard(text)
+        if clipboard.is_in_gnu_screen():
+            print(clipboard.terminal_request(text), end="", file=sys.__stderr__, flush=True)
+        warnings = [f"If nothing pastes, {ui.key('export')} exports to a file.", *warnings]
+    message = clipboard.Copied(confirmed, sent_to_terminal=not confirmed).describe(what)
+    ui.say(message + more, "plain" if confirmed else "warning")
+    ui.toast(*warnings)

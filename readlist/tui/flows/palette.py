@@ -1,0 +1,31 @@
+"""Shows the help, and finds a command, a venue, a list or a tag by name."""
+
+from readlist.tui.browser import Browser
+from readlist.tui.commands import COMMANDS, GROUPS
+from readlist.tui.dialogs.help import Help
+from readlist.tui.dialogs.prompt import choice_of
+from readlist.tui.flows.views import show_scope
+from readlist.tui.state.view import EVERYTHING
+from readlist.tui.ui import Ui
+
+_LEFT_OUT = {"palette", *(command.id for command in GROUPS["Move"])} - {"reader"}
+
+
+async def show_help(ui: Ui, browser: Browser) -> None:
+    await ui.ask(Help(ui.keymap))
+
+
+async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
+    """Offer the commands whose keys would work where the focus is."""
+    screen = ui.app.screen
+    commands = (command for command in COMMANDS.values() if command.id not in _LEFT_OUT)
+    offered = {command.label: command for command in commands if command.owner_on(screen)}
+    known = [EVERYTHING, *browser.listing.counts.all_scopes()]
+    scopes = {f"Go to {scope.label}": scope for scope in known}
+    remarks = {label: ui.keymap.own_key(command.id) for label, command in offered.items()}
+    remarks |= dict.fromkeys(scopes, "")
+    chosen = await ui.ask(choice_of("Commands, lists, tags and venues", remarks, typed))
+    if chosen in scopes:
+        await show_scope(ui, browser, scopes[chosen])
+    elif chosen in offered:
+        await offered[chosen].run_on(screen)

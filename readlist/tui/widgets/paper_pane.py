@@ -1,0 +1,103 @@
+"""Holds the list and the reader, and owns every key that acts on papers."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.reactive import var
+
+from readlist.tui import commands
+from readlist.tui.keymap import Keymap
+from readlist.tui.state.listing import Listing
+from readlist.tui.widgets.detail import Detail
+from readlist.tui.widgets.drawing import title
+from readlist.tui.widgets.list_bars import ListHeader, ScreeningLine
+from readlist.tui.widgets.paper_list import PaperList
+
+if TYPE_CHECKING:
+    from readlist.tui.widgets.search_bar import SearchBar
+
+
+class PaperPane(Container):
+    BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.PANE, commands.PAPERS)
+
+    listing: var[Listing] = var(Listing, init=False)
+
+    def __init__(self, keymap: Keymap, *, compact: bool) -> None:
+        super().__init__()
+        self._keymap = keymap
+        self.list, self.detail = PaperList(compact=compact), Detail(keymap)
+        self._frame = Container(id="list-pane", classes="pane")
+        self._search: SearchBar | None = None
+
+    def compose(self) -> ComposeResult:
+        with self._frame:
+            yield ListHeader().data_bind(PaperPane.listing)
+            yield self.list.data_bind(PaperPane.listing)
+            yield ScreeningLine(self._keymap).data_bind(PaperPane.listing)
+        with Container(id="detail-pane", classes="pane"):
+            yield self.detail.data_bind(PaperPane.listing)
+
+    async def add_search_bar(self, complete_term: Callable[[str], list[str]]) -> None:
+        """Add the bar after the first paint, because Textual's `Input` is slow to load."""
+        from readlist.tui.widgets.search_bar import SearchBar
+
+        self._search = SearchBar(self.listing.view.text, complete_term)
+        await self._frame.mount(self._search, before=0)
+
+    def watch_listing(self, old: Listing, new: Listing) -> None:
+        if self._frame.border_title != (heading := title(new.view.label)).markup:
+            self._frame.border_title = heading
+        if self._search and old.view.text != new.view.text:
+            self._search.follow(new.view.text)
+
+    @property
+    def in_sight(self) -> Listing:
+        """Return the listing as far as it is shown. The reader shows no selection."""
+        return self.listing.without_selection() if self.detail.is_reader else self.listing
+
+    def enter_search(self) -> None:
+        self.screen.set_focus(self._search)
+
+    def leave_search(self) -> None:
+        if self.screen.focused is self._search:
+            self.screen.set_focus(self.list)
+
+    def on_search_bar_left(self) -> None:
+        self.leave_search()
+
+    def on_paper_list_opened(self) -> None:
+        if self.listing.current:
+            self.screen.set_focus(self.detail)
+
+    def on_detail_closed(self) -> None:
+        self.screen.set_focus(self.list)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Take no key from the search bar, whose text may be ahead of the rows."""
+        return self.screen.focused is not self._search
+
+    def action_run(self, flow: str) -> None:
+        if entry := self.listing.current:
+            self.post_message(commands.Run(flow, entry))
+
+    def action_run_on_papers(self, flow: str) -> None:
+        if papers := self.in_sight.targets(max(self.screen.size.width // 3, 20)):
+            self.post_message(commands.Run(flow, papers))
+
+    def action_move(self, rows: int) -> None:
+        self.post_message(PaperList.Moved(self.listing.cursor + rows))
+
+    def action_move_half_page(self, direction: int) -> None:
+        self.action_move(direction * max(self.list.rows_in_sight // 2, 1))
+
+    def action_first(self) -> None:
+        self.post_message(PaperList.Moved(0))
+
+    def action_last(self) -> None:
+        self.post_message(PaperList.Moved(self.listing.total + 1))
+
+    def action_scroll_detail(self, direction: int) -> None:
+        self.detail.action_scroll_half_page(direction)
