@@ -133,9 +133,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def action_export(self) -> None:
         self.action_run("export.ask", self._pane.in_sight.selection())
 
-    def action_search(self) -> None:
+    def action_search(self, term: str = "") -> None:
         if not self.listing.counts.is_library_empty:
-            self._pane.enter_search()
+            self._pane.enter_search(term)
 
     def action_toggle_sidebar(self) -> None:
         if not self.listing.counts.is_library_empty:

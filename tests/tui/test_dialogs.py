@@ -2,6 +2,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from readlist.library.papers import lookup, notes
+from readlist.model.query_language import FILTERS, TEXT_FIELDS
 from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
 
 
@@ -155,3 +156,13 @@ async def test_markup_and_escapes_in_text_stay_text(empty, open_app):
             await user.press(opener)
             assert "\x1b" not in user.screen
             await user.press("<escape>")
+
+
+async def test_help_and_the_palette_know_the_whole_query_language(library, open_app):
+    library.note(KILN, "ask the potter")
+    async with open_app((120, 40)) as user:
+        await user.press("?queries")
+        assert [name for name in (*FILTERS, *TEXT_FIELDS) if f"{name}:" not in user.screen] == []
+        await user.press("<escape>", "<ctrl+p>", "search note:", "<enter>")
+        await user.press_and_quit("potter", "<enter>", "s")
+    assert keys(library, "is:starred") == [KILN]

@@ -1,6 +1,7 @@
 """Lists every key, as the user has mapped it, the query language and the signs."""
 
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -16,7 +17,7 @@ from readlist.tui.dialogs.base import Dialog
 from readlist.tui.keymap import Keymap
 from readlist.tui.widgets.drawing import KEY, MUTED
 
-_COLUMN = 38
+_COLUMN, _WIDEST = 38, 124
 _QUERIES = tuple((" ".join(form.examples), form.meaning) for form in FORMS)
 _SIGNS = (
     ("✓ ? ✗", "kept, maybe, skipped"),
@@ -51,21 +52,26 @@ class Help(Dialog[None]):
     def on_input_changed(self) -> None:
         lines = [
             *self._keys(),
-            *self._table("Queries", _QUERIES, 29),
-            *self._table("Signs", _SIGNS, 9),
+            *self._table("Queries", _QUERIES),
+            *self._table("Signs", _SIGNS),
         ]
         self._text.update(Content("\n").join(lines) or Content.styled("Nothing matches.", MUTED))
 
-    def _table(self, name: str, rows: tuple[tuple[str, str], ...], width: int) -> list[Content]:
+    def _table(self, name: str, rows: Sequence[tuple[str, str]], indent: int = 0) -> list[Content]:
         """Return a heading and those rows that pass the filter, or nothing if none does."""
-        typed = self._filter.value
-        # One character is taken for a key, since nearly every description contains it.
-        found = [
-            Content.assemble((f"{keys} ".ljust(width), KEY), text)
-            for keys, text in rows
-            if (keys == typed if len(typed) == 1 else _has_words(f"{name} {keys} {text}", typed))
-        ]
-        return [Content.styled(name, "bold"), *found, Content()] if found else []
+        typed, lines = self._filter.value, []
+        indent = indent or max(len(keys) for keys, _ in rows) + 2
+        for keys, text in rows:
+            # One character is taken for a key, since nearly every description contains it.
+            if keys == typed if len(typed) == 1 else _has_words(f"{name} {keys} {text}", typed):
+                first, *rest = textwrap.wrap(text, max(self._width - indent, _COLUMN - 8))
+                lines.append(Content.assemble((f"{keys} ".ljust(indent), KEY), first))
+                lines += [Content(" " * indent + line) for line in rest]
+        return [Content.styled(name, "bold"), *lines, Content()] if lines else []
+
+    @property
+    def _width(self) -> int:
+        return min(self.app.size.width, _WIDEST) - 5
 
     def _keys(self) -> Iterator[Content]:
         count = max(min((self.app.size.width - 4) // _COLUMN, 3), 1)

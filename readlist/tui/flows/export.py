@@ -14,7 +14,7 @@ from readlist.library.export.exporter import Request
 from readlist.library.export.selection import Selection
 from readlist.library.export.target import FileInTheWayError
 from readlist.library.papers import lookup
-from readlist.model.errors import CancelledError, ReadlistError
+from readlist.model.errors import ReadlistError
 from readlist.text.display import shorten
 from readlist.tui.browser import Browser
 from readlist.tui.dialogs.export_form import ExportChoices, ExportForm
@@ -44,8 +44,6 @@ async def ask(ui: Ui, browser: Browser, selected: list[int]) -> None:
             if await _carry_out(ui, browser, sets[choices.papers].selection, choices):
                 return
             form = ExportForm(labels, choices, preview)
-        except CancelledError:
-            raise
         except ReadlistError as error:
             form = ExportForm(labels, choices, preview, str(error))
 

@@ -1,18 +1,16 @@
 """Follows, unfollows and updates feeds."""
 
 from readlist.library.feeds import following
-from readlist.model.feeds import short_name
+from readlist.model.feeds import CATEGORIES, short_name
 from readlist.tui.browser import Browser
-from readlist.tui.dialogs.prompt import Prompt, Suggestion, choice_of
+from readlist.tui.dialogs.prompt import Prompt, Suggestion, choice_of, matching
 from readlist.tui.jobs.feeds import Feeds
 from readlist.tui.ui import Ui
-
-_COMMON = "cs.AI cs.CL cs.CR cs.CV cs.HC cs.IR cs.LG cs.NE cs.RO cs.SE q-bio.NC stat.ML".split()
 
 
 async def follow(ui: Ui, browser: Browser) -> None:
     def suggest(typed: str) -> list[Suggestion]:
-        return [Suggestion(name) for name in _COMMON if short_name(typed).lower() in name.lower()]
+        return [Suggestion(name) for name in matching(short_name(typed), CATEGORIES)]
 
     remark = 'A category, or a query in arXiv\'s syntax such as cat:cs.CL AND abs:"tool use".'
     if typed := await ui.ask(Prompt("Follow on arXiv", suggest, remark=remark)):

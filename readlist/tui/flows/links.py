@@ -4,6 +4,7 @@ import asyncio
 
 from readlist.desktop.browser import open_page, search_address
 from readlist.model.entry import Entry
+from readlist.model.fields import links_of
 from readlist.text.sentences import sentences
 from readlist.tui.browser import Browser
 from readlist.tui.ui import Ui
@@ -20,8 +21,8 @@ async def page(ui: Ui, browser: Browser, entry: Entry) -> None:
 
 
 async def code(ui: Ui, browser: Browser, entry: Entry) -> None:
-    if entry.work.code_url:
-        ui.in_background(_open, ui, entry.work.code_url)
+    if address := links_of(entry.work).get("code"):
+        ui.in_background(_open, ui, address)
     else:
         ui.say("This paper has no link to code.")
 

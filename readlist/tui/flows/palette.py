@@ -1,5 +1,6 @@
-"""Shows the help, and finds a command, a venue, a list or a tag by name."""
+"""Shows the help, and finds a command, a venue, a list, a tag or a filter by name."""
 
+from readlist.model.query_language import FILTERS, FORMS, TEXT_FIELDS
 from readlist.tui.browser import Browser
 from readlist.tui.commands import COMMANDS, GROUPS
 from readlist.tui.dialogs.help import Help
@@ -9,6 +10,12 @@ from readlist.tui.state.view import EVERYTHING
 from readlist.tui.ui import Ui
 
 _LEFT_OUT = {"palette", *(command.id for command in GROUPS["Move"])} - {"reader"}
+_SEARCHES = {
+    f"Search {example if name in ('is', 'has') else f'{name}:'}": form.meaning
+    for form in FORMS
+    for example in form.examples
+    if (name := example.partition(":")[0]) in (*FILTERS, *TEXT_FIELDS) and "," not in example
+}
 
 
 async def show_help(ui: Ui, browser: Browser) -> None:
@@ -24,8 +31,12 @@ async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
     scopes = {f"Go to {scope.label}": scope for scope in known}
     remarks = {label: ui.keymap.own_key(command.id) for label, command in offered.items()}
     remarks |= dict.fromkeys(scopes, "")
+    if not browser.listing.counts.is_library_empty:
+        remarks |= _SEARCHES
     chosen = await ui.ask(choice_of("Commands, lists, tags and venues", remarks, typed))
     if chosen in scopes:
         await show_scope(ui, browser, scopes[chosen])
     elif chosen in offered:
         await offered[chosen].run_on(screen)
+    elif chosen:
+        await screen.run_action(f"search({chosen.removeprefix('Search ')!r})")

@@ -28,6 +28,7 @@ class Feeds(Job):
             updated = await self.threads.run_apart(_update, self.ui.stop_at_quit)
         finally:
             self.show("")
+        self.ui.toast(*updated.imported.remarks, title="Feeds")
         added = updated.imported.report.added
         if updated.failures:
             self.ui.say(f"The update failed; {counted(added, 'new paper')} came.", "error")

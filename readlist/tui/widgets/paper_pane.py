@@ -58,8 +58,10 @@ class PaperPane(Container):
         """Return the listing as far as it is shown. The reader shows no selection."""
         return self.listing.without_selection() if self.detail.is_reader else self.listing
 
-    def enter_search(self) -> None:
+    def enter_search(self, term: str) -> None:
         self.screen.set_focus(self._search)
+        if self._search and term:
+            self._search.fill(f"{self._search.value} {term}".lstrip())
 
     def leave_search(self) -> None:
         if self.screen.focused is self._search:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content, Span
 
 from readlist.model.entry import Entry
+from readlist.model.fields import links_of
 from readlist.search.highlights import Highlights
 from readlist.text.display import one_line
 from readlist.text.names import OTHERS
@@ -90,7 +91,7 @@ def _references(entry: Entry, highlights: Highlights) -> Iterator[Content]:
         ("terms", ", ".join(work.keywords)),
         ("doi", work.doi),
         ("page", None if work.doi and not work.url else work.page),
-        ("code", work.code_url),
+        *links_of(work).items(),
         ("key", entry.key),
     ):
         if value:

@@ -62,6 +62,9 @@ class SearchBar(Input):
         keys = Hint("enter", "to the list"), Hint("tab", "complete"), Hint("esc", "clear")
         return [*keys, Hint("", _FORMS)]
 
+    def fill(self, text: str) -> None:
+        self.value, self.cursor_position = text, len(text)
+
     def follow(self, text: str) -> None:
         """Show the view's text, unless the user is typing ahead of it."""
         if self.screen.focused is not self:
@@ -91,6 +94,6 @@ class SearchBar(Input):
 
     async def action_complete(self) -> None:
         if completed := await self._completer.get_suggestion(self.value):
-            self.value, self.cursor_position = completed, len(completed)
+            self.fill(completed)
         else:
             self.action_leave()
