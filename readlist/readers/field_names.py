@@ -48,8 +48,8 @@ _FIELDS = field_table(
     doi="doi di doilink doiurl digitalobjectidentifier",
     arxiv="arxiv arxivid eprint",
     openreview="openreview openreviewid forum",
-    url="url link paperurl paperlink site forumurl forumlink openreviewurl openreviewlink "
-    "arxivurl arxivlink virtualsiteurl links html ee 链接",
+    url="url link paperurl paperlink articleurl site forumurl forumlink openreviewurl "
+    "openreviewlink arxivurl arxivlink virtualsiteurl links html ee 链接",
     pdf_url="pdfurl pdf pdflink paperpdfurl urlpdf",
     code_url="codeurl github code codelink repository repo 代码",
     key="citationkey citekey bibtexkey bibkey",
@@ -82,7 +82,9 @@ WEB_OF_SCIENCE = field_table(
 TEXTS = ("title", "abstract", "headline")
 # These mean a title or an abstract only beside other fields of a paper.
 _VAGUE = frozenset({"name", "paper", "papers", "description", "summary", "resume", "ti", "ab"})
-_NOT_A_PAGE = re.compile("image|thumb|video|slide|cited|author|source|anonym|supp|bib|poster")
+_NOT_A_PAGE = re.compile(
+    "image|thumb|video|slide|cite|citation|related|author|source|anonym|supp|bib|poster"
+)
 _DOI_COLUMN = re.compile(r"(?<![a-z])(?:doi|Doi)s?(?![a-z])|DOI|(?<=[a-z])Doi$")
 _ANOTHER_WORK = re.compile("book|cit|ref|parent|related|data|journal|issue|volume|container")
 

@@ -26,6 +26,9 @@ _EXTRAS = """volume number pages eid publisher address series edition issn isbn 
 _DISTINCT = ("title", "abstract", "keywords", "note")
 _OWN_COLUMNS = frozenset({"key", "venuefull", "starred", "read", "tags", "added"})
 _FILE = re.compile(r"[\w-]++://|[^\\/]*+[\\/].*\.\w{3,4}\b")
+_PUBMED_CITATION = re.compile(
+    r"\b\d{4}[\w -]{0,20};(?P<volume>[\w -]++)(?:\((?P<issue>[^()]*+)\))?(?::(?P<pages>[\w-]++))?"
+)
 _ISBN = re.compile(r"(?:97[89][ -]?)?(?:\d[ -]?){9}[\dX](?!\d)")
 _ISSN = re.compile(r"\d{4}-?\d{3}[\dXx](?!\d)")
 
@@ -74,7 +77,7 @@ def record_from(
     pairs: Iterable[tuple[str, str]], lookup: Callable[[str], Field | None] = field_named
 ) -> Record:
     """Build a record. `lookup` gives the field for a name; by default it knows column names."""
-    pairs = [(name, text) for name, value in pairs if (text := value.strip())]
+    pairs = [(name, text) for name, value in _with_usual_names(pairs) if (text := value.strip())]
     values = _Values(pairs, lookup)
     get, types, column = values.first, values.every("type"), values.name("venue")
     dois, openreview, arxiv = values.every("doi"), get("openreview"), get("arxiv")
@@ -108,6 +111,19 @@ def record_from(
     if headline:
         _add_own_fields(record, {plain_name(name): text for name, text in pairs})
     return record
+
+
+def _with_usual_names(pairs: Iterable[tuple[str, str]]) -> Pairs:
+    """Rename the columns whose meaning depends on the tool that wrote them."""
+    pairs = list(pairs)
+    cells = {name.lower(): text for name, text in pairs}
+    if "cites" in cells and "source" in cells:
+        # Publish or Perish writes 0 for no number. Elsewhere, a source is a database.
+        renamed = (("venue" if name.lower() == "source" else name, text) for name, text in pairs)
+        return [(name, text) for name, text in renamed if text != "0"]
+    if "journal/book" in cells and (cited := _PUBMED_CITATION.search(cells.get("citation", ""))):
+        pairs += cited.groupdict("").items()
+    return pairs
 
 
 def _add_details(record: Record, values: _Values, types: list[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from readlist.model import venues
 from readlist.model.cleaning import clean_draft
@@ -85,6 +85,19 @@ class InputFile:
             return decoding.encoding_of(self.data)
         except ValueError as error:
             raise self.refusal(str(error)) from error
+
+
+class Sample(NamedTuple):
+    """The start of a file, from which its format is detected."""
+
+    text: str
+    above: str
+    """The text before the first record of a marked format, or all of it if there is none."""
+    source: InputFile
+
+    @property
+    def has_record(self) -> bool:
+        return len(self.above) < len(self.text)
 
 
 @dataclass

@@ -67,7 +67,8 @@ def implied_type(venue: str | None, hint: str, extra: dict[str, str]) -> str:
         return "misc"
     if known := venues.known(venue):
         return known.type
-    return venues.type_in_name(venue) or hint or ("article" if extra.get("volume") else "misc")
+    is_in_journal = any(map(extra.get, ("volume", "number", "issn", "pmid")))
+    return venues.type_in_name(venue) or hint or ("article" if is_in_journal else "misc")
 
 
 def year_of(dates: list[str], extra: dict[str, str]) -> int | None:

@@ -22,6 +22,8 @@ _PLACEHOLDER = re.compile(
     r"(?:no abstract(?: is)?(?: available| provided)?|abstract (?:unavailable|not available)|n a"
     r"|na|nan|none|null|tb[ad]|)"
 )
+_QUOTES = (('"', '"'), ("“", "”"), ("„", "“"), ("``", "''"), ("«", "»"), ("‘", "’"), ("'", "'"))
+_INITIALS = re.compile("[A-Z]{1,4}")
 _ORAL_PAGE = re.compile(r"/virtual/\d{4}/oral/")
 _PDF = re.compile(r"(?i:\.pdf$)|\.(?:org|net)/pdf[/?]")
 
@@ -65,6 +67,7 @@ class Record:
     def draft(self, line: int | None) -> Draft:
         self._check_lengths()
         title = self._title()
+        self.abstract = unquoted(self.abstract)
         abstract = self._readable(self.abstract)
         if is_placeholder(abstract):
             abstract = ""
@@ -74,13 +77,14 @@ class Record:
         found = self._identifiers()
         found |= self._publication(is_preprint=bool(found["arxiv"]), titled=bool(title))
         keywords = (one_line(self._readable(keyword)) for keyword in self.keywords if keyword)
+        authors = self.authors if self.from_bibtex else _with_dotted_initials(self.authors)
         work = Work(
             title=title or None,
             title_source=_source(self.title, title),
             derived_headline=None if title else one_line(self.headline) or None,
             abstract=abstract or None,
             abstract_source=_source(self.abstract, abstract),
-            authors=_once(tuple(self.authors)),
+            authors=_once(tuple(authors)),
             keywords=tuple(dict.fromkeys(filter(None, keywords))),
             code_url=_address(self.code_url) or links.code_link(abstract),
             extra={name: value for name, value in self.extra.items() if value},
@@ -156,7 +160,7 @@ class Record:
         elif kind is None:
             work_type = publication.implied_type(venue, self.type_hint, self.extra)
         else:
-            work_type, self.extra[ENTRY_TYPE] = kind.work_type, kind.bibtex * kind.is_misc
+            work_type, self.extra[ENTRY_TYPE] = kind.work_type, kind.bibtex if kind.is_misc else ""
         return {
             "type": work_type,
             "venue": venue,
@@ -189,6 +193,21 @@ def is_placeholder(abstract: str) -> bool:
     return len(abstract) < 40 and _PLACEHOLDER.fullmatch(" ".join(words(abstract))) is not None
 
 
+def unquoted(abstract: str) -> str:
+    """Remove the quotation marks that wrap a whole abstract, but not those of "A" and "B"."""
+    text = abstract.strip()
+    for opening, closing in _QUOTES:
+        if text.startswith(opening) and text.endswith(closing):
+            inner = text[len(opening) : -len(closing)]
+            # A sheet that was copied as text doubles the quotation marks within a cell.
+            if opening == '"' and '"' not in inner.replace('""', ""):
+                return re.sub('"+', '"', inner)
+            first = re.search(rf"(?<![^\s(\[])({opening})|{closing}(?!\w)", inner)
+            if first is None or first[1]:
+                return inner
+    return abstract
+
+
 def split_keywords(text: str) -> list[str]:
     if text[:2] in ("['", '["', "[]"):
         return [word.strip("'\" ") for word in text.strip("[]").split(",")]
@@ -203,6 +222,17 @@ def unbracketed(title: str) -> str:
 def _source(source: str, readable: str) -> str | None:
     source = source.strip()
     return source if readable and source != readable else None
+
+
+def _with_dotted_initials(authors: Sequence[Author]) -> Sequence[Author]:
+    """Part initials such as PubMed's "MK", which a citation style would take for one name."""
+    people = [author for author in authors if author.given]
+    if not all(_INITIALS.fullmatch(name.given) and not name.family.isupper() for name in people):
+        return authors
+    return [
+        author._replace(given=f"{'. '.join(author.given)}.") if author.given[1:] else author
+        for author in authors
+    ]
 
 
 def _once(authors: tuple[Author, ...]) -> tuple[Author, ...]:

@@ -1,55 +1,52 @@
-"""The import formats. Every command loads this module, so it imports the readers only on use."""
+"""The import formats. Every command loads this module, so it loads a reader only on use.
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING
+A format is a module with `read(source)`. To be detected it has a `MARK`, a pattern that shows
+where the file or its first record starts, or `recognises(sample)`, or both. The earliest mark at
+the top of a file decides. Otherwise the first format here that recognises the file does.
+"""
 
-if TYPE_CHECKING:
-    from readlist.readers.parsing import InputFile, Parsed
-
-READERS = """bibtex ris nbib endnote endnote-xml wos json jsonl csl-json atom arxiv-mail anthology
-    csv tsv xlsx markdown labelled references titled titles dump paragraphs lines""".split()
-"""The names that `--format` takes."""
+from importlib import import_module
+from types import ModuleType
+from typing import Literal, NamedTuple
 
 
-def reader(name: str) -> "Callable[[InputFile], Parsed]":
-    """Return the function that reads the format with this name."""
-    import readlist.readers.bibtex.document
-    import readlist.readers.markdown.document
-    import readlist.readers.xml.endnote
-    from readlist.readers.json import documents
-    from readlist.readers.plain import (
-        arxiv_mail,
-        dump,
-        labelled,
-        reference_list,
-        title_list,
-        titled,
-    )
-    from readlist.readers.tables import delimited, workbook
-    from readlist.readers.tagged import endnote, nbib, ris, web_of_science
-    from readlist.readers.xml import anthology, feeds
+class Format(NamedTuple):
+    name: str
+    path: str
+    kind: Literal["citations", "list", "prose"]
+    """Citations name their own venues, where a list or prose may take the one in its file's name.
+    Prose has no syntax, so it is the last guess, and must read as sentences or titles."""
+    function: str = "read"
 
-    readers: dict[str, Callable[[InputFile], Parsed]] = {
-        "bibtex": readlist.readers.bibtex.document.read,
-        "ris": ris.RIS.read,
-        "nbib": nbib.NBIB.read,
-        "endnote": endnote.ENDNOTE.read,
-        "endnote-xml": readlist.readers.xml.endnote.read,
-        "wos": web_of_science.PLAIN_TEXT.read,
-        **dict.fromkeys(("json", "jsonl", "csl-json"), documents.read),
-        "atom": feeds.read,
-        "anthology": anthology.read,
-        "arxiv-mail": arxiv_mail.read,
-        **dict.fromkeys(("csv", "tsv"), delimited.read),
-        "xlsx": workbook.read,
-        "markdown": readlist.readers.markdown.document.read,
-        "labelled": labelled.read,
-        "references": reference_list.read,
-        "titled": titled.read,
-        "titles": title_list.read,
-        "dump": dump.read,
-        "paragraphs": partial(dump.read, layout="paragraphs"),
-        "lines": partial(dump.read, layout="lines"),
-    }
-    return readers[name]
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"readlist.readers.{self.path}")
+
+
+_FORMATS = (
+    Format("json", "json.documents", "list"),
+    Format("jsonl", "json.documents", "list"),
+    Format("csl-json", "json.documents", "citations"),
+    Format("atom", "xml.feeds", "citations"),
+    Format("anthology", "xml.anthology", "list"),
+    Format("endnote-xml", "xml.endnote", "citations"),
+    Format("xlsx", "tables.workbook", "list"),
+    Format("bibtex", "bibtex.document", "citations"),
+    Format("arxiv-mail", "plain.arxiv_mail", "citations"),
+    Format("nbib", "tagged.nbib", "citations"),
+    Format("ris", "tagged.ris", "citations"),
+    Format("endnote", "tagged.endnote", "citations"),
+    Format("wos", "tagged.web_of_science", "citations"),
+    Format("markdown", "markdown.document", "list"),
+    Format("csv", "tables.delimited", "list"),
+    Format("tsv", "tables.delimited", "list"),
+    Format("references", "plain.reference_list", "citations"),
+    Format("labelled", "plain.labelled", "list"),
+    Format("titled", "plain.titled", "prose"),
+    Format("titles", "plain.title_list", "prose"),
+    Format("dump", "plain.dump", "prose"),
+    Format("paragraphs", "plain.dump", "prose", "read_paragraphs"),
+    Format("lines", "plain.dump", "prose", "read_lines"),
+)
+READERS = {format.name: format for format in _FORMATS}
+"""The formats, by the names that `--format` takes."""

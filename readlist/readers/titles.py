@@ -55,6 +55,8 @@ def may_be_title(line: str) -> bool:
     """Tell whether a line could be a title, and is not a sentence or a piece of one."""
     if len(line) > _LONGEST_TITLE or not 2 <= len(words := line.split()) <= 30:
         return False
+    if line[0] in "\"“'‘„«" and re.search(r"\.\W$", line) and not is_title_case(line):
+        return False
     return not (words[0].islower() or line[-1] in ".。,;:" or is_author_sentence(line))
 
 

@@ -106,7 +106,10 @@ def is_heading(line: str, *, first: bool) -> bool:
         return True
     if len(line) > _LONGEST:
         return False
-    is_sentence = is_author_sentence(line) or (line[-1] in ".?!。" and len(words(line)) > 3)
+    bare = line.strip("\"'“”‘’„«»")
+    is_sentence = is_author_sentence(bare) or (
+        bare.endswith(tuple(".?!。")) and len(words(line)) > 3
+    )
     venue_year = venue_in(line)
     if venue_year.venue is None:
         return first and not is_sentence and len(words(line)) <= 12

@@ -45,7 +45,7 @@ def test_a_mutated_sample(name, rounds=40):
     for _ in range(rounds):
         text = mutated(SAMPLES[name], chance)
         try:
-            drafts = read(text, format_name=chance.choice([None] * 60 + READERS)).drafts
+            drafts = read(text, format_name=chance.choice([None] * 60 + list(READERS))).drafts
         except ReadlistError as error:
             assert str(error).startswith("papers.txt") and str(error).isprintable()
             continue

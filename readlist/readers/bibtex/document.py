@@ -1,5 +1,6 @@
 """Reads a BibTeX or BibLaTeX file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,10 @@ from readlist.readers.bibtex.syntax import NOT_ENTRIES, RawEntry, entries_in
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 
+MARK = re.compile(
+    r"(?m)^[ \t]*+@[ \t]*+(?:(?i:preamble)|[A-Za-z_]++(?=[ \t]*+[{(]\s*+"
+    r"(?:[^,\n]{0,300}+\s*+(?:,|\w++\s*+=)|[\w:.-]++\s*+=)))[ \t]*+[{(]"
+)
 _VOLUMES = ("proceedings", "mvproceedings")
 _NO_PAPERS = (*_VOLUMES, "xdata", "set", "ieeetranbstctl", "control")
 _FROM_A_HEADER = "booktitle year date publisher series volume editor shortname".split()

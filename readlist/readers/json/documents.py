@@ -1,6 +1,7 @@
 """Finds the records in JSON and JSON Lines, at any depth."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -11,6 +12,7 @@ from readlist.readers.json.parts import DamagedJsonError, Parts
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.venue_hints import VenueYear, known_venue_in
 
+MARK = re.compile(r'\A(?:\[\s*+(?:[{"\]\[]|null)|\{\s*+["}]|[\[{]\s*+\Z)')
 _TOO_DEEP = f"the JSON is nested deeper than the limit of {limits.NESTING} levels"
 
 

@@ -118,10 +118,12 @@ def _from_keys(item: Object) -> Record:
     lists = (name for name, value in item.items() if isinstance(value, list))
     authors = next((name for name in lists if field_of(name) == "authors"), None)
     # The value under an unknown key only has to be there, for the key to be named as ignored.
+    # Our own JSON and Publish or Perish's give a meaning to more keys than the known ones.
+    reads_all = "headline" in item or "cites" in item
     found = record_from(
-        (name, text_of(value) if field_of(name) or "headline" in item else "…" * bool(value))
+        (name, text_of(value) if reads_all or field_of(name) else "…")
         for name, value in item.items()
-        if name != authors
+        if name != authors and (value or reads_all or field_of(name))
     )
     found.authors = people_in(item.get(authors or "")) or found.authors
     return found

@@ -6,20 +6,44 @@ from functools import partial
 from statistics import median
 
 from readlist.model.progress import tracked
+from readlist.readers import refusals
 from readlist.readers.field_names import field_of, names_a_paper
 from readlist.readers.markdown import papers
 from readlist.readers.markdown.blocks import Paragraph, Section, sections_in
 from readlist.readers.markdown.items import is_paper, is_plain_title, items_in, papers_among
 from readlist.readers.markdown.papers import LINK
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
+from readlist.readers.plain import labelled, reference_list, title_list, titled
 from readlist.readers.plain.labelled import label_of
+from readlist.readers.tables import delimited
 from readlist.readers.titles import is_housekeeping
 from readlist.readers.venue_hints import VenueYear, is_heading, known_venue_in
 
 _ITEMS_SAMPLED = 500
+_MARKED_LINE = re.compile(r"(?m)^[ \t>]*+(?:[-*+•] |#++ |\*\*|\d++[.)] |\|? ?:?-++:? ?\|)")
 
 
-def is_paper_list(sample: str, *, needs_links: bool = True) -> bool:
+def recognises(sample: Sample) -> bool:
+    if not _MARKED_LINE.search(sample.text) and delimited.separator_of(sample.text) != "|":
+        return False
+    if delimited.recognises(sample):
+        # The header of a Markdown table also reads as cells between | signs.
+        may_be_table = delimited.separator_of(sample.text) == "|" or _MARKED_LINE.match(sample.text)
+        return bool(may_be_table) and _is_paper_list(sample.source.sample)
+    # A program's comments pass for headings and bullets.
+    is_code = not re.search(r"\]\(|-\s?:?\|", sample.text) and refusals.is_code(sample.above)
+    if is_code or reference_list.recognises(sample):
+        return False
+    if _is_paper_list(sample.source.sample):
+        return True
+    # Items without links are a weak sign, which any other layout outweighs.
+    others = (labelled, titled, title_list)
+    if sample.has_record or any(layout.recognises(sample) for layout in others):
+        return False
+    return _is_paper_list(sample.source.sample, needs_links=False)
+
+
+def _is_paper_list(sample: str, *, needs_links: bool = True) -> bool:
     """Tell Markdown with titles from a dump, which can have headings and bullets too."""
     sections = [one for one in sections_in(sample) if not is_housekeeping(one.heading)]
     tables = (rows for section in sections for rows in section.tables)
@@ -27,13 +51,13 @@ def is_paper_list(sample: str, *, needs_links: bool = True) -> bool:
         return True
     paragraphs = [paragraph for section in sections for paragraph in section.paragraphs]
     items = items_in(paragraphs)[:_ITEMS_SAMPLED]
-    titled = sum(map(is_paper, items))
+    with_title = sum(map(is_paper, items))
     if not needs_links:
-        titled += sum(map(is_plain_title, items))
+        with_title += sum(map(is_plain_title, items))
     prose = sum(len(line) > 300 for one in paragraphs if not one.opens_item for line in one.lines)
     long = sum(len(item.lines[0]) > 300 for item in items)
-    is_enough = titled > len(items) / 2 or titled > max(long, 1)
-    return is_enough and (titled >= prose or len(items) == _ITEMS_SAMPLED)
+    is_enough = with_title > len(items) / 2 or with_title > max(long, 1)
+    return is_enough and (with_title >= prose or len(items) == _ITEMS_SAMPLED)
 
 
 def read(source: InputFile) -> Parsed:

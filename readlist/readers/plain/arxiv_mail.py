@@ -6,8 +6,9 @@ from functools import partial
 
 from readlist.model.progress import tracked
 from readlist.readers import arxiv
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.record import Record
+from readlist.readers.tables.delimited import separator_of
 
 _ENTRY = re.compile(r"(?m)^[> ]*+\\\\ *+\n(?:[> ]*+\n)?[> ]*+arXiv:\S")
 _HEADERS = re.compile(r"(?:From .*+\n)?(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)++")
@@ -24,11 +25,16 @@ class _Entry:
     abstract: list[str] | None = None
 
 
-def is_mailing(sample: str) -> bool:
+def recognises(sample: Sample) -> bool:
+    # A sheet may hold a mailing in a cell.
+    return _is_message(sample.text) or (_is_mailing(sample.above) and not separator_of(sample.text))
+
+
+def _is_mailing(sample: str) -> bool:
     return _ENTRY.search(sample) is not None
 
 
-def is_message(sample: str) -> bool:
+def _is_message(sample: str) -> bool:
     """Tell whether the text opens with the headers of an e-mail."""
     headers = _HEADERS.match(sample)
     names = set(re.findall(r"(?m)^[\w-]+(?=:)", headers[0].lower())) if headers else set()
@@ -36,8 +42,8 @@ def is_message(sample: str) -> bool:
 
 
 def read(source: InputFile) -> Parsed:
-    text = _bodies(source) if is_message(source.sample) else source.text
-    if not is_mailing(text):
+    text = _bodies(source) if _is_message(source.sample) else source.text
+    if not _is_mailing(text):
         raise source.refusal(
             "this e-mail is not arXiv’s daily mailing; save its text or attachment, and import that"
         )

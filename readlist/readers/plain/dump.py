@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import median
 from typing import Literal
 
 from readlist.model.progress import tracked
 from readlist.model.work import Draft, Work
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.plain.paragraphs import Paragraphs
-from readlist.readers.record import is_placeholder
+from readlist.readers.record import is_placeholder, unquoted
 from readlist.readers.titles import is_boilerplate, is_title_case
 from readlist.readers.venue_hints import VenueYear, is_heading, is_rule, venue_in
 from readlist.text.links import code_link
@@ -58,8 +59,12 @@ class _Section:
     blocks: list[_Block] = field(default_factory=list)
 
 
+def recognises(sample: Sample) -> bool:
+    """Take any prose that no other format took."""
+    return True
+
+
 def read(source: InputFile, layout: Layout = "guess") -> Parsed:
-    _refuse_if_not_prose(source)
     parsed = Parsed(source.name)
     found = [
         (section.venue, block)
@@ -79,17 +84,7 @@ def read(source: InputFile, layout: Layout = "guess") -> Parsed:
     return parsed
 
 
-def _refuse_if_not_prose(source: InputFile) -> None:
-    lines = source.sample[:20_000].split("\n")
-    visible = "".join(word for line in lines if not is_rule(line) for word in line.split())
-    if all(map(is_boilerplate, filter(str.strip, lines))) and "://" in visible:
-        raise source.refusal(
-            "this is a list of links; “readlist add” looks up arXiv links and DOIs"
-        )
-    if len(re.findall(r'"\w+"\s*:\s*["\[{\d]', visible)) > max(len(visible) / 500, 3):
-        raise source.refusal("this looks like JSON with other text around it; remove that text")
-    if sum(char.isalpha() for char in visible) < len(visible) * 0.5:
-        raise source.refusal("this text is not a list of abstracts")
+read_paragraphs, read_lines = partial(read, layout="paragraphs"), partial(read, layout="lines")
 
 
 def _sections(text: str, parsed: Parsed) -> list[_Section]:
@@ -215,9 +210,9 @@ def _joined(blocks: list[_Block], parsed: Parsed) -> list[_Block]:
 
 
 def _add(block: _Block, venue: VenueYear, parsed: Parsed) -> None:
-    source = block.text
+    source = unquoted(block.text)
     label = _LABEL.match(source)
-    source = source[label.end() :] if label else source
+    source = unquoted(source[label.end() :]) if label else source
     text = readable(source)
     opening = words(text[:200])
     is_fragment = len(opening) < 3 and not text.endswith(".")

@@ -7,7 +7,7 @@ from readlist.model.progress import tracked
 from readlist.readers import field_names
 from readlist.readers.field_names import field_of
 from readlist.readers.field_values import record_from
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.titles import is_boilerplate
 from readlist.readers.venue_hints import VenueYear, is_heading, is_rule, venue_in
 
@@ -25,8 +25,8 @@ def label_of(line: str) -> tuple[str, str] | None:
     return (found[1], line[found.end() :]) if found and field_names.field_named(found[1]) else None
 
 
-def is_labelled(sample: str) -> bool:
-    labels = [found[0] for line in sample.split("\n") if (found := label_of(line))]
+def recognises(sample: Sample) -> bool:
+    labels = [found[0] for line in sample.above.split("\n") if (found := label_of(line))]
     return any(
         field_of(label) == "title" and field_names.names_a_paper([label]) for label in labels
     )

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from readlist.readers.field_values import record_from
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.plain.reference import LONGEST, reference_fields
 from readlist.readers.titles import is_boilerplate
 from readlist.readers.venue_hints import is_rule
@@ -15,8 +15,11 @@ _MARK = re.compile(r"\s*+(?:[-*+•]\s|\[\w{1,10}\]|\(?(?!\d{4})\d++[.):]\s|\d{1
 _CLOSED = re.compile(r"(?:[.)\d]|://\S+)$")
 
 
-def is_reference_list(sample: str) -> bool:
-    items = [text for _, text in islice(_items(sample.split("\n")), 40) if not _is_heading(text)]
+def recognises(sample: Sample) -> bool:
+    if sample.has_record or "](" in sample.text:
+        return False
+    found = islice(_items(sample.text.split("\n")), 40)
+    items = [text for _, text in found if not _is_heading(text)]
     return sum(reference_fields(text) is not None for text in items) > len(items) / 2
 
 

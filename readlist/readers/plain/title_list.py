@@ -5,7 +5,7 @@ from copy import copy
 from functools import partial
 
 from readlist.model.progress import tracked
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.record import Record
 from readlist.readers.titles import is_boilerplate, is_housekeeping, may_be_title
 from readlist.readers.venue_hints import VenueYear, is_heading, is_rule, venue_in
@@ -15,9 +15,9 @@ from readlist.text.author_lists import are_names, split_authors
 _MARK = re.compile(r"^\s*+(?:[-*+•](?: \[[ xX]\])?|[\[(]?\d++[.)\]])\s++")
 
 
-def is_title_list(sample: str) -> bool:
+def recognises(sample: Sample) -> bool:
     """Tell titles from prose, whose lines begin in lower case or end with a full stop."""
-    lines = [_MARK.sub("", line).strip() for line in sample.split("\n", 200)[:200]]
+    lines = [_MARK.sub("", line).strip() for line in sample.text.split("\n", 200)[:200]]
     lines = [line for line in lines if line and not (is_rule(line) or is_boilerplate(line))]
     titles = sum(may_be_title(_split_links(line)[0].removesuffix(":")) for line in lines)
     return titles >= max(2, 0.85 * len(lines))

@@ -6,7 +6,7 @@ from functools import partial
 
 from readlist.model.progress import tracked
 from readlist.readers.field_values import Pairs, record_from
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.titles import is_boilerplate, is_title_case, may_be_title
 from readlist.readers.venue_hints import VenueYear, is_heading, is_rule, known_venue_in, venue_in
 from readlist.text import links
@@ -34,8 +34,8 @@ class _Paper:
     """Whether a blank line follows the head, as it would follow a heading."""
 
 
-def is_titled(sample: str) -> bool:
-    papers = [paper for paper in _papers(sample) if paper.body]
+def recognises(sample: Sample) -> bool:
+    papers = [paper for paper in _papers(sample.text) if paper.body]
     titled = [paper for paper in papers if paper.head]
     sure = sum(paper.is_sure and not paper.is_apart for paper in titled)
     is_usual = len(titled) >= max(2, 0.6 * len(papers)) and (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from readlist.readers import field_names, limits
-from readlist.readers.parsing import InputFile, Parsed
+from readlist.readers.parsing import InputFile, Parsed, Sample
 from readlist.readers.tables import sheet
 from readlist.readers.tables.sheet import Row
 from readlist.readers.venue_hints import VenueYear
@@ -15,6 +15,11 @@ _SEPARATORS = ",\t;|"
 _SAMPLE = 200_000
 _MOST_LINES = 50
 _STRAY_QUOTE = "a quotation mark is misplaced or never closed"
+
+
+def recognises(sample: Sample) -> bool:
+    lines_above = sample.above.count("\n") + (not sample.has_record)
+    return separator_of(sample.text, before_line=lines_above + 1) is not None
 
 
 def read(source: InputFile) -> Parsed:

@@ -5,7 +5,7 @@ import re
 from readlist.readers.field_names import field_table
 from readlist.readers.field_values import Pairs, record_from
 from readlist.readers.record import Record
-from readlist.readers.tagged.lines import Dialect, Tags, joined
+from readlist.readers.tagged.lines import Dialect, Tags, joined, with_stray_doi
 
 _TAGS = field_table(
     type="%0", title="%T", abstract="%X", author_names="%A", editor_names="%E", venue="%J %B",
@@ -14,6 +14,7 @@ _TAGS = field_table(
     url="%U", pdf_url="%>", keywords="%K", note="%Z+%<", key="%F", shorttitle="%!", accessed="%[",
     language="%G",
 )  # fmt: skip
+_MAY_HOLD_A_DOI = "%Z %9 %M %L %1 %2 %3 %4".split()
 
 
 def _record(tags: Tags) -> Record:
@@ -23,7 +24,16 @@ def _record(tags: Tags) -> Record:
         if tag != "%K"
     ]
     pairs.append(("%K", "\n".join(line for tag, lines in tags if tag == "%K" for line in lines)))
-    return record_from(pairs, _TAGS.get)
+    return record_from(with_stray_doi(pairs, "%R", _MAY_HOLD_A_DOI), _TAGS.get)
 
 
-ENDNOTE = Dialect(re.compile(r"(%\S)(?:\s|$)"), "%0", "", _record)
+MARK = re.compile(r"\A%0\s\w")
+_DIALECT = Dialect(
+    re.compile(r"\s*+(%\S)(?:\s|$)"),
+    "%0",
+    "",
+    _record,
+    titles={"%T"},
+    signs={"%0", "%A", "%D", "%X", "%J", "%B"},
+)
+read, recognises = _DIALECT.read, _DIALECT.recognises

@@ -41,4 +41,13 @@ def _value(tag: str, text: str) -> str:
     return text.partition(" ")[0] if tag == "IS" else text.lstrip("*") if tag == "OT" else text
 
 
-NBIB = Dialect(re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)"), "PMID", "", _record)
+MARK = re.compile(r"(?m)^PMID- ?\d")
+_DIALECT = Dialect(
+    re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)"),
+    "PMID",
+    "",
+    _record,
+    titles={"TI", "BTI"},
+    signs={"PMID", "FAU", "JT", "LID", "AID"},
+)
+read, recognises = _DIALECT.read, _DIALECT.recognises

@@ -7,8 +7,9 @@ from readlist.model.citation_fields import extra_names, type_named
 from readlist.readers.field_names import Field, field_table
 from readlist.readers.field_values import Pairs, record_from
 from readlist.readers.record import Record
-from readlist.readers.tagged.lines import Dialect, Tags, joined
+from readlist.readers.tagged.lines import Dialect, Tags, joined, with_stray_doi
 
+_MAY_HOLD_A_DOI = "N1 M1 M2 M3 L2 L3 LK AN ID U1 U2 U3 U4 C7".split()
 _KEY = re.compile(r"[A-Za-z]{2}.{0,200}?\d{4}")
 # Scopus writes these about its own record, in the tag that others use for the user's notes.
 _DATABASE_REMARK = re.compile(
@@ -50,7 +51,7 @@ def _record(tags: Tags) -> Record:
         table = table | field_table(venue="T2", edition="ET", chapter="SE", key="ID")
         pairs = [(tag, text) for tag, text in pairs if tag not in ("U5", "DB", "C3")]
     else:
-        pairs = [_named_remark(tag, text) for tag, text in pairs]
+        pairs = [_named_remark(*pair) for pair in with_stray_doi(pairs, "DO", _MAY_HOLD_A_DOI)]
         if _KEY.match(first.get("ID", "")):
             table = table | field_table(key="ID")
     record = record_from(pairs, table.get)
@@ -77,4 +78,13 @@ def _named_remark(tag: str, text: str) -> tuple[str, str]:
     return "N1 (the database’s own remarks)" if is_remark else tag, text
 
 
-RIS = Dialect(re.compile(r"\s*+([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)"), "TY", "ER", _record)
+MARK = re.compile(r"(?m)^[ \t]?(?:TY {1,2}- \w|ER {1,2}- *+$)")
+_DIALECT = Dialect(
+    re.compile(r"\s*+([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)"),
+    "TY",
+    "ER",
+    _record,
+    titles={"TI", "T1"},
+    signs={"TY", "AU", "A1", "PY", "Y1", "AB", "N2"},
+)
+read, recognises = _DIALECT.read, _DIALECT.recognises

@@ -31,4 +31,13 @@ def _record(tags: Tags) -> Record:
     )
 
 
-PLAIN_TEXT = Dialect(re.compile(r"(?!FN|VR|EF)([A-Z][A-Z0-9])(?:\s|$)"), "PT", "ER", _record)
+MARK = re.compile(r"\A(?:FN .*+\nVR .*+\s++)?PT\s[A-Z][^\S\n]*+\n")
+_DIALECT = Dialect(
+    re.compile(r"(?!FN|VR|EF)([A-Z][A-Z0-9])(?:\s|$)"),
+    "PT",
+    "ER",
+    _record,
+    titles={"TI"},
+    signs={"PT", "AU", "AF", "SO", "PY"},
+)
+read, recognises = _DIALECT.read, _DIALECT.recognises

@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element
 from readlist.readers import limits
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.record import Record
-from readlist.readers.xml.elements import elements, text_of
+from readlist.readers.xml.elements import PROLOG, elements, text_of
 from readlist.text.display import one_line
 from readlist.text.names import Author, as_text
 
+MARK = re.compile(rf"{PROLOG}<collection\s[^<>]*?\bid=")
 _WRAPPERS = {
     "tex-math": "${}$",
     "i": "<i>{}</i>",

@@ -6,6 +6,9 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from readlist.readers.parsing import InputFile
 
+PROLOG = r"\A(?:<[!?][^>]*+>\s*+)*+"
+"""Matches what may stand before the root element."""
+
 
 def elements(source: InputFile, names: Collection[str]) -> Iterator[tuple[int, Element]]:
     """Yield each element with one of these names and its line. It is cleared afterwards."""

@@ -1,5 +1,6 @@
 """Reads EndNote's XML, which Mendeley and Zotero also export."""
 
+import re
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -7,8 +8,9 @@ from readlist.readers.field_names import field_table
 from readlist.readers.field_values import Pairs, record_from
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.record import Record
-from readlist.readers.xml.elements import elements, text_of
+from readlist.readers.xml.elements import PROLOG, elements, text_of
 
+MARK = re.compile(rf"{PROLOG}(?:<xml>\s*+)?<records>")
 _ELEMENTS = field_table(
     type="ref-type", title="title", abstract="abstract", author_names="authors",
     editor_names="secondary-authors", translator_names="subsidiary-authors",

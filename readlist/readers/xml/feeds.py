@@ -8,10 +8,11 @@ from readlist.model import identifiers
 from readlist.readers import arxiv
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.record import Record, checked
-from readlist.readers.xml.elements import elements, local_name, text_of
+from readlist.readers.xml.elements import PROLOG, elements, local_name, text_of
 from readlist.text.author_lists import from_names
 from readlist.text.display import one_line
 
+MARK = re.compile(rf"{PROLOG}<(?:(?:\w+:)?feed\b|rss\b(?=(?s:.*?)(?i:arxiv)))")
 _ANNOUNCEMENT = re.compile(r"(?:arXiv:\S++\s++Announce Type: \S++\s*+)?(?:Abstract:\s*+)?")
 
 

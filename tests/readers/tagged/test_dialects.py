@@ -62,3 +62,51 @@ def test_full_stops_go_only_where_the_format_added_them():
 
     assert titles("Heels.", "Toes.", "Socks in the U.S.") == ["Heels", "Toes", "Socks in the U.S."]
     assert titles("Heels.", "“Toes”", '"A" or "B"') == ["Heels.", "Toes", '"A" or "B"']
+
+
+RECORDS = {
+    "endnote": ["%0 Journal Article", "%T {title}", "%A Li, Bo", "%A Ng, Al", "%D 2020", "%X {text}"],
+    "ris": ["TY  - JOUR", "TI  - {title}", "AU  - Li, Bo", "AU  - Ng, Al", "PY  - 2020", "AB  - {text}"],
+    "nbib": ["PMID- 1", "TI  - {title}", "FAU - Li, Bo", "FAU - Ng, Al", "DP  - 2020", "AB  - {text}"],
+    "wos": ["PT J", "TI {title}", "AF Li, Bo", "   Ng, Al", "PY 2020", "AB {text}"],
+}  # fmt: skip
+ORDERS = {
+    "usual": [0, 1, 2, 3, 4, 5],
+    "title first": [1, 0, 2, 3, 4, 5],
+    "authors first": [2, 3, 1, 4, 5, 0],
+    "no opening": [1, 2, 3, 4, 5],
+}
+
+
+@pytest.mark.parametrize(
+    ("above", "between", "wraps"),
+    [("", "\n\n", 1), ("", "\n", 1), ("Your 2 results\n\n", "\n\n", 1), ("", "\n\n", 12)],
+)
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_dialect_is_recognised_by_most_of_its_lines(name, order, above, between, wraps):
+    record = "\n".join(RECORDS[name][index] for index in ORDERS[order])
+    text = "\n".join(["We darn them all."] * wraps)
+    titles = ["Heels", "Toes", "Soles"]
+    found = works(above + between.join(record.format(title=title, text=text) for title in titles))
+    assert [work.title for work in found] == titles
+    assert {(tuple(map(str, work.authors)), work.year, work.abstract) for work in found} == {
+        (("Bo Li", "Al Ng"), 2020, text.replace("\n", " "))
+    }
+
+
+@pytest.mark.parametrize(
+    ("lines", "doi", "note"),
+    [
+        ("TY  - JOUR\nTI  - T\nN1  - doi: 10.5555/a", "10.5555/a", None),
+        ("TY  - JOUR\nTI  - T\nM3  - 10.5555/a\nN1  - Good", "10.5555/a", "Good"),
+        ("TY  - JOUR\nTI  - T\nL2  - http://dx.doi.org/10.5555/a", "10.5555/a", None),
+        ("TY  - JOUR\nTI  - T\nN1  - See 10.5555/b", None, "See 10.5555/b"),
+        ("TY  - JOUR\nTI  - T\nN1  - 10.5555/b\nDO  - 10.5555/a", "10.5555/a", "10.5555/b"),
+        ("%0 Journal Article\n%T T\n%Z doi:10.5555/a", "10.5555/a", None),
+    ],
+)
+def test_a_doi_that_stands_alone_under_another_tag(lines, doi, note):
+    (draft,) = read(lines).drafts
+    assert draft.work.doi == doi
+    assert (draft.marks and draft.marks.note) == note
