@@ -1,11 +1,15 @@
 """Decodes the encodings that editors and spreadsheets save, a piece at a time."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
 
-_ENCODINGS = ["utf_16", "utf_16_be", "utf_16_le", "utf_32", "cp1252", "gb18030"]
+from turbohtml.detect import Detection, detect
+
+# With every encoding allowed, a short Windows-1252 file is often taken for a Baltic or Czech one.
+_DETECTION = Detection(
+    allowed=frozenset(["utf-8", "utf-8-sig", "utf-16le", "utf-16be", "windows-1252", "gbk"])
+)
 _SIGNATURES = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a zip archive or an Office document",
@@ -18,58 +22,40 @@ _SIGNATURES = {
 _CHUNK = 1 << 18
 _FENCE = re.compile(r"\s*+```[\w-]*+ *+\n")
 _REMARKS_ABOVE_JSON = re.compile(r'(?:(?://|#).*+\n++){1,20}(?=\[\s*+\{|\{\s*+")')
-_BINARY = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_BINARY = re.compile(b"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    byte = error.object[error.start : error.start + 1]
-    # Windows leaves five bytes undefined, and itself reads them as Latin-1.
-    return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
-
-
-codecs.register_error("readlist-1252", _as_windows_1252)
-
-
-def encoding_of(data: bytes) -> str:
-    """Return the name of the text's encoding. Raise ValueError if the data is not text."""
+def as_utf8(data: bytes) -> bytes:
+    """Return a text in UTF-8, however it was saved. Raise ValueError if the data is not text."""
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise ValueError(f"this is {kind}, not a list of papers")
-    encoding = "utf-8" if _is_mostly_utf8(data) else _detected(data)
-    start = data[:_CHUNK].decode(encoding or "utf-8", "replace")
-    if encoding is None or len(_BINARY.findall(start)) > len(start) / 50:
-        raise ValueError("this is a binary file, not a list of papers")
-    return encoding
+    codec = detect(data, _DETECTION).codec
+    # UTF-8 is not copied, since a file may be large.
+    if codec and "utf-8" not in codec and not data.isascii():
+        # One character pasted from Windows makes a whole UTF-8 file pass for Windows-1252.
+        data = "\n".join(map(_without_mojibake, data.decode(codec).split("\n"))).encode()
+    if data and (not codec or len(_BINARY.findall(data, 0, _CHUNK)) > min(len(data), _CHUNK) / 50):
+        raise ValueError(
+            "this is a binary file, or text in an unknown encoding; save text as UTF-8"
+        )
+    return data
 
 
-def _is_mostly_utf8(data: bytes) -> bool:
-    # charset_normalizer is not asked about UTF-8: it took 2 of 346 short UTF-8 records for another
-    # encoding, and it refuses UTF-8 into which someone pasted a Windows-1252 character.
-    stray = non_ascii = 0
-    pieces = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-    for text in codecs.iterdecode(pieces, "utf-8", "replace"):
-        stray += text.count("\ufffd")
-        non_ascii += len(text) - len(text.encode("ascii", "ignore"))
-    stray -= data.count("\ufffd".encode()) if stray else 0
-    return non_ascii >= 2 * stray and data.count(0, 0, _CHUNK) <= min(len(data), _CHUNK) / 8
+def _without_mojibake(line: str) -> str:
+    import ftfy
+
+    return line if line.isascii() else ftfy.fix_encoding(line)
 
 
-def _detected(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, steps=16, chunk_size=4096, cp_isolation=_ENCODINGS).best()
-    return None if best is None else best.encoding
-
-
-def chunks(data: bytes, encoding: str) -> Iterator[tuple[str, int]]:
-    """Yield pieces of text with \\n line ends, each with the count of bytes before it.
+def chunks(data: bytes) -> Iterator[tuple[str, int]]:
+    """Yield pieces of UTF-8 text with \\n line ends, each with the count of bytes before it.
 
     One emoji makes Python store a whole string at four bytes a character, so a large file is never
     held as one string. A piece ends with a line, unless that line is very long.
     """
     raw = io.BytesIO(data)
-    stream = io.TextIOWrapper(raw, encoding, "readlist-1252")
+    stream = io.TextIOWrapper(raw, "utf-8", "replace")
     done = 0
     while text := stream.read(_CHUNK) + stream.readline(_CHUNK):
         text = text.replace("\ufeff", "")

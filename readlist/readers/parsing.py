@@ -59,7 +59,7 @@ class InputFile:
     def chunks(self) -> Iterator[str]:
         """Yield the text in pieces, and report the progress in per cent."""
         for text, done in self._chunks():
-            self.progress("Reading", 100 * done // len(self.data), 100)
+            self.progress("Reading", 100 * done // len(self._utf8), 100)
             yield text
 
     def lines(self) -> Iterator[str]:
@@ -77,12 +77,12 @@ class InputFile:
         return ReadlistError(f"{Problem(self.name, line, one_line(cause))}.")
 
     def _chunks(self) -> Iterator[tuple[str, int]]:
-        return decoding.chunks(self.data, self._encoding)
+        return decoding.chunks(self._utf8)
 
     @cached_property
-    def _encoding(self) -> str:
+    def _utf8(self) -> bytes:
         try:
-            return decoding.encoding_of(self.data)
+            return decoding.as_utf8(self.data)
         except ValueError as error:
             raise self.refusal(str(error)) from error
 

@@ -6,6 +6,7 @@ import pytest
 
 from readlist import ReadlistError
 from readlist.readers import limits
+from readlist.readers.parsing import InputFile
 from tests.helpers import TIDE, read, works
 from tests.readers.samples import (
     ATOM,
@@ -83,6 +84,7 @@ def test_a_bibliography_is_not_placed_by_its_file_name():
         (sheet(ROWS), "no column is headed"),
         ("Scopus\nEXPORT DATE: 03 May 2024\n\nByron A.\nHeels\n(2020) Socks", "export as RIS"),
         ("https://example.org/papers/one\nhttps://example.org/papers/two", "list of links"),
+        ("title\nHeels".encode("utf-16-be"), "save text as UTF-8"),
         ('@string{sl = "Sock Letters"}', "only defines @strings"),
     ],
     ids=lambda value: str(value)[:20],
@@ -100,8 +102,22 @@ def test_what_unpacks_past_the_limit_is_refused(monkeypatch):
 
 
 def test_utf8_with_a_pasted_windows_character():
-    data = "title\nZoë’s “socks”\n".encode() + "Café socks".encode("cp1252")
-    assert [work.title for work in works(data)] == ["Zoë’s “socks”", "Café socks"]
+    data = "title,author\nZoë’s “socks”,Ana Šimić\n".encode() + "Café socks,".encode("cp1252")
+    first, second = works(data)
+    assert (first.title, second.title) == ("Zoë’s “socks”", "Café socks")
+    assert first.authors[0].family == "Šimić"
+
+
+@pytest.mark.parametrize("name", ["José Núñez", "Jürgen Müller", "Hélène Côté", "Søren Ås"])
+def test_a_short_windows_file_is_not_taken_for_another_encoding(name):
+    assert str(works(f"title,author\nHeels,{name}".encode("cp1252"))[0].authors[0]) == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_the_real_dumps_however_they_were_saved(data, encoding):
+    for dump in sorted((data / "dumps").glob("*.txt")):
+        text = dump.read_text(encoding="utf-8")
+        assert InputFile("dump", text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize("name", ["csv", "bibtex", "ris", "csl-json", "json"])

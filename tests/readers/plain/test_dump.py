@@ -25,7 +25,6 @@ def wrapped(text):
         pytest.param(CLEAN.replace("\n", "\r\n"), id="crlf"),
         pytest.param(CLEAN.encode("utf-8-sig"), id="bom"),
         pytest.param(CLEAN.encode("utf-16"), id="utf-16"),
-        pytest.param(CLEAN.encode("utf-16-be"), id="utf-16 without a mark"),
         pytest.param(CLEAN.encode("gb18030"), id="gb18030"),
         pytest.param("\n\n".join([HEADING, *map(wrapped, ABSTRACTS)]), id="hard-wrapped"),
         pytest.param("\n".join([HEADING, *ABSTRACTS]), id="one a line"),
