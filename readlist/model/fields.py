@@ -93,6 +93,8 @@ class Field:
     has: str = ""
     """The value of `has:` that asks for it."""
     is_editable: bool = True
+    columns: str = ""
+    """Other names under which a sheet or a JSON object may hold a plain custom field."""
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -117,7 +119,8 @@ _ROWS = (
         is_custom=True),
     Field("url", ADDRESS, bibtex="url"),
     Field("pdf_url", ADDRESS, bibtex="pdf", is_custom=True, link="PDF", has="pdf"),
-    Field("code_url", ADDRESS, bibtex="code", is_custom=True, link="code", has="code"),
+    Field("code_url", ADDRESS, bibtex="code", is_custom=True, link="code", has="code",
+        columns="github code codelink repository repo 代码"),
     Field("abstract", companion="abstract_source", bibtex="abstract", has="abstract"),
     Field("extra", _TABLE, is_editable=False),
 )  # fmt: skip

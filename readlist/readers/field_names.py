@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from readlist.readers.record import PLAIN_FIELDS
 from readlist.text.words import words
 
 
@@ -51,7 +52,6 @@ _FIELDS = field_table(
     url="url link paperurl paperlink articleurl site forumurl forumlink openreviewurl "
     "openreviewlink arxivurl arxivlink virtualsiteurl links html ee 链接",
     pdf_url="pdfurl pdf pdflink paperpdfurl urlpdf",
-    code_url="codeurl github code codelink repository repo 代码",
     key="citationkey citekey bibtexkey bibkey",
     note="note notes mynotes annote",
     bibtex="bibtex",
@@ -71,6 +71,7 @@ _FIELDS = field_table(
     pmid="pmid pubmedid",
     primaryclass="primaryclass primarycategory",
     file="fileattachments",
+    **{name: f"{name.replace('_', '')} {field.columns}" for name, field in PLAIN_FIELDS.items()},
 )
 WEB_OF_SCIENCE = field_table(
     title="TI", abstract="AB", authors="AF AU CA GP", editors="BE ED", venue="SO CT",
@@ -119,5 +120,5 @@ def names_a_paper(names: Iterable[str]) -> bool:
         return True
     beside = {"authors", "doi", "venue", "arxiv", "pdf_url"}
     if texts & {"paper", "papers"}:
-        beside |= {"url", "code_url", "date"}
+        beside |= {"url", "date", *PLAIN_FIELDS}
     return bool(texts and beside & set(known.values()))

@@ -11,7 +11,7 @@ from readlist.model.entry import STATUSES
 from readlist.model.work import Marks
 from readlist.readers.bibtex.entries import fill_from_entry
 from readlist.readers.field_names import Field, field_named, plain_name
-from readlist.readers.record import Record, checked, split_keywords
+from readlist.readers.record import PLAIN_FIELDS, Record, checked, split_keywords
 from readlist.text.author_lists import from_names, split_authors
 from readlist.text.display import one_line, printable
 from readlist.text.links import is_web_address
@@ -95,7 +95,7 @@ def record_from(
         arxiv=arxiv,
         openreview=openreview,
         urls=[*(text.split()[0] for text in values.every("url")), openreview, arxiv],
-        code_url=get("code_url").split(";")[0],
+        plain={name: get(name) for name in PLAIN_FIELDS if name in values},
         key=get("key"),
         extra={name: readable(get(name)) for name in _EXTRAS if name in values},
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from readlist.model import decisions, identifiers, venues
 from readlist.model.citation_fields import ENTRY_TYPE, type_named
-from readlist.model.fields import CUSTOM
+from readlist.model.fields import ADDRESS, CUSTOM, FIELDS
 from readlist.model.work import Draft, Marks, Work
 from readlist.readers import limits, publication
 from readlist.readers.titles import without_full_stop, without_quotes
@@ -54,7 +54,8 @@ class Record:
     urls: Sequence[str] = ()
     """The paper's own page comes first. Any of them may hold an identifier."""
     pdf_url: str = ""
-    code_url: str = ""
+    plain: dict[str, str] = field(default_factory=dict)
+    """The text of each of the `PLAIN_FIELDS`, by its name."""
     key: str = ""
     extra: dict[str, str] = field(default_factory=dict)
     marks: Marks | None = None
@@ -76,6 +77,7 @@ class Record:
             raise BadRecordError(f"{named} has neither a title nor an abstract")
         found = self._identifiers()
         found |= self._publication(is_preprint=bool(found["arxiv"]), titled=bool(title))
+        found |= self._plain_values(abstract)
         keywords = (one_line(self._readable(keyword)) for keyword in self.keywords if keyword)
         authors = self.authors if self.from_bibtex else _with_dotted_initials(self.authors)
         work = Work(
@@ -86,7 +88,6 @@ class Record:
             abstract_source=_source(self.abstract, abstract),
             authors=_once(tuple(authors)),
             keywords=tuple(dict.fromkeys(filter(None, keywords))),
-            code_url=_address(self.code_url) or links.code_link(abstract),
             extra={name: value for name, value in self.extra.items() if value},
             **found,
         )
@@ -100,7 +101,10 @@ class Record:
             self.authors = [*self.authors, OTHERS]
         exact = type_named(self.type)
         for name in (custom.name for custom in CUSTOM):
-            setattr(self, name, fields.get(name) or getattr(self, name))
+            if fields.get(name) and name in PLAIN_FIELDS:
+                self.plain[name] = fields[name]
+            elif fields.get(name):
+                setattr(self, name, fields[name])
         if exact and exact.is_misc and self.type == "misc":
             self.type = exact.bibtex
         self.short_venue = fields.get("venue", "")
@@ -118,6 +122,15 @@ class Record:
         styled = render(self.title, from_bibtex=self.from_bibtex, keep_macros=self.from_bibtex)
         title = one_line(styled.text)
         return without_quotes(without_full_stop(title) if self.adds_full_stop else title)
+
+    def _plain_values(self, abstract: str) -> dict[str, Any]:
+        values = {
+            name: _address(text.partition(";")[0])
+            if FIELDS[name].kind is ADDRESS
+            else one_line(self._readable(checked(text))) or None
+            for name, text in self.plain.items()
+        }
+        return values | {"code_url": values.get("code_url") or links.code_link(abstract)}
 
     def _identifiers(self) -> dict[str, Any]:
         addresses = [address for url in self.urls if (address := _address(url))]
@@ -181,6 +194,10 @@ class Record:
         stated = self.decision and (decisions.recognised(self.decision) or one_line(self.decision))
         may_be_oral = not stated or decisions.outranks("oral", stated)
         return "oral" if may_be_oral and any(map(_ORAL_PAGE.search, self.urls)) else stated
+
+
+PLAIN_FIELDS = {custom.name: custom for custom in CUSTOM if not hasattr(Record, custom.name)}
+"""The fields that every reader takes from their row in `model/fields.py` alone."""
 
 
 def checked(text: str) -> str:

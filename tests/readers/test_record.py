@@ -58,3 +58,16 @@ def test_a_row_from_pubmed_is_an_article_with_its_volume_and_pages():
 def test_a_short_name_in_capitals_among_whole_names_is_no_initials():
     (work,) = works('Title,Authors\nHeels,"REN Li; Ada Byron"')
     assert work.authors[0].given == "REN"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "@misc{a, title = {Heels}, code = {https://example.org/socks}}",
+        "Title,Code URL\nHeels,https://example.org/socks",
+        "Title,GitHub\nHeels,https://example.org/socks",
+        "TY  - GEN\nTI  - Heels\nU5  - type: misc\nU5  - code_url: https://example.org/socks",
+    ],
+)
+def test_a_plain_field_is_read_as_its_row_in_the_table_says(text):
+    assert works(text)[0].code_url == "https://example.org/socks"

@@ -15,12 +15,20 @@ from readlist.model.citation_fields import (
     type_named,
 )
 from readlist.model.dates import MONTHS
+from readlist.model.fields import ADDRESS
 from readlist.model.work import Marks
 from readlist.readers.bibtex.inheritance import INHERITED
 from readlist.readers.bibtex.journal_macros import JOURNALS
 from readlist.readers.bibtex.names import names_in, readable_line
 from readlist.readers.bibtex.syntax import RawEntry, entries_in
-from readlist.readers.record import BadRecordError, Record, checked, split_keywords, unbracketed
+from readlist.readers.record import (
+    PLAIN_FIELDS,
+    BadRecordError,
+    Record,
+    checked,
+    split_keywords,
+    unbracketed,
+)
 from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 from readlist.text import links
 from readlist.text.display import one_line
@@ -72,7 +80,13 @@ def record_of(entry: RawEntry, definitions: Definitions) -> Record:
         openreview=_verbatim(take("openreview", "")),
         urls=[url for url in (_verbatim(take("url", "")), published_at) if url],
         pdf_url=_take_address(fields, "pdf"),
-        code_url=_take_address(fields, "code"),
+        plain={
+            name: _take_address(fields, field.bibtex)
+            if field.kind is ADDRESS
+            else take(field.bibtex)
+            for name, field in PLAIN_FIELDS.items()
+            if field.bibtex in fields
+        },
         key=entry.key,
         from_bibtex=True,
     )

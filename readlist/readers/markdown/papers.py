@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from readlist.model import decisions, venues
+from readlist.model.fields import ADDRESS, FIELDS
 from readlist.readers.field_names import field_of
 from readlist.readers.field_values import Pairs, record_from
 from readlist.readers.plain.labelled import label_of
@@ -15,6 +16,7 @@ from readlist.text import links
 from readlist.text.author_lists import are_names
 
 _TARGET = r"\(<?((?:[^\s()<>]|\([^\s()]*\)){1,2000})>?(?: \"[^\"]*\")?\)"
+_LINKED = {"doi", "arxiv", *(name for name, field in FIELDS.items() if field.kind is ADDRESS)}
 LINK = re.compile(rf"(?<![!\\])\[((?:\\.|[^\[\]\\]|\[[^\[\]]{{0,200}}\]){{0,600}}+)\] ?{_TARGET}")
 _IMAGE = re.compile(rf"!\[([^\[\]]{{0,200}})\]{_TARGET}")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?href=["']([^"']+)["'][^<>]{0,200}>(.{0,600}?)</a>""")
@@ -176,7 +178,7 @@ def _add_field(name: str, text: str, pairs: Pairs) -> None:
         found: Pairs = []
         pairs.append((name, _unmarked(_without_links(text, found))))
         pairs += [("url" if kind == "link" else kind, address) for kind, address in found]
-    elif field in ("url", "pdf_url", "code_url", "doi", "arxiv") and len(LINK.findall(text)) < 2:
+    elif field in _LINKED and len(LINK.findall(text)) < 2:
         link = LINK.search(text)
         pairs.append((name, link[2] if link else text.strip("<>`")))
     else:
