@@ -44,9 +44,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def __init__(self, ui: Ui, browser: Browser) -> None:
         super().__init__()
         self._ui, self._browser = ui, browser
-        self._pane = PaperPane(ui.keymap, compact=ui.settings.rows == "compact")
+        self._pane = PaperPane(ui.keymap)
+        self._pane.list.compact = ui.settings.rows == "compact"
         self._sidebar, self._hints = Sidebar(ui.keymap), KeyHints(ui.keymap)
-        self._status = StatusLine()
+        self._status = StatusLine(ui.keymap)
         self.set_reactive(MainScreen.listing, browser.listing)
         browser.watchers.append(self._show_listing)
         ui.on_status = self._status.show

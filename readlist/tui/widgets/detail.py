@@ -1,16 +1,17 @@
 """Shows the current paper, or what to do when there is none. It is also the full-screen reader."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
 
 from readlist.model.entry import STATUS_SIGNS, Entry
 from readlist.text.display import one_line
-from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import KEY, MUTED, STATUS_STYLES, LineView, rule, spread
 from readlist.tui.widgets.empty_state import empty_state
@@ -36,29 +37,20 @@ class Detail(LineView, can_focus=True):
     class Closed(Message):
         pass
 
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
-        self._shown: object = None
-        self._lines: list[Strip] = []
-        self.has_room_for_similar = False
+    has_room_for_similar = False
 
     def _appearance(self) -> object:
         listing = self.listing
         is_ranked = listing.view.order == "interest" and listing.ranking is not None
         # The ranking itself is left out, so that a paper's reason doesn't change while it is read.
-        paper = listing.current or empty_state(listing, self._keymap).plain
+        paper = listing.current or empty_state(listing, self.keymap).plain
         return paper, listing.highlights, self.size, is_ranked, listing.similar, self.is_reader
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.current_id != new.current_id:
             self.scroll_y = self.scroll_target_y = 0
-        if self._appearance() != self._shown:
+        if not self.is_drawn(0, self._appearance()):
             self.refresh()
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._shown = None
 
     def _reason(self, entry: Entry) -> str:
         listing = self.listing
@@ -67,26 +59,13 @@ class Detail(LineView, can_focus=True):
         is_exploring = entry.id in listing.exploring
         return "unlike what you have read so far" if is_exploring else listing.ranking.why(entry.id)
 
-    def _draw(self) -> None:
-        if (appearance := self._appearance()) == self._shown:
-            return
-        self._shown, (width, height) = appearance, self.size
-        if entry := self.listing.current:
-            roomy = height >= _ROOMY_HEIGHT or self.is_reader
-            text = paper_text(
-                entry, self.listing.highlights, width, roomy=roomy, reason=self._reason(entry)
-            )
-        else:
-            text = empty_state(self.listing, self._keymap)
-        self._lines = self.strips(text, width)
-        spare = height - len(self._lines)
-        self.has_room_for_similar = entry is not None and spare >= _LINES_FOR_SIMILAR
-        if entry and self.has_room_for_similar and self.listing.similar.paper_id == entry.id:
-            rows = [_similar_row(like, width) for like in self.listing.similar.entries[: spare - 2]]
-            self._lines += map(
-                self.strip, [Content(), rule("Similar", width), *rows] if rows else []
-            )
-        self.set_line_count(len(self._lines))
+    def _write(self, _: object) -> Content:
+        if (entry := self.listing.current) is None:
+            return empty_state(self.listing, self.keymap)
+        roomy = self.size.height >= _ROOMY_HEIGHT or self.is_reader
+        return paper_text(
+            entry, self.listing.highlights, self.size.width, roomy=roomy, reason=self._reason(entry)
+        )
 
     def hints(self, listing: Listing) -> list[str | Hint]:
         commands = useful_commands(listing, "open_page", "similar")
@@ -99,32 +78,36 @@ class Detail(LineView, can_focus=True):
         self.action_scroll_lines(direction * max(self.size.height // 2, 1))
 
     def action_scroll_lines(self, count: int) -> None:
-        self._draw()
+        self.lines(self.size)
         self.scroll_relative(y=count, animate=False)
 
-    def render_line(self, y: int) -> Strip:
-        if y == 0 or self._shown is None:
-            self._draw()
-        top = min(self.scroll_offset.y, max(len(self._lines) - self.size.height, 0))
-        below = len(self._lines) - top - self.size.height
-        if below > 0 and y == self.size.height - 1 and y:
-            return self.strip(self._scroll_hint(below + 1))
-        return self._lines[top + y] if top + y < len(self._lines) else self.blank()
+    def lines(self, size: Size) -> list[Strip]:
+        lines, similar = self.drawn(0, self._appearance(), self._write), self.listing.similar
+        self.set_line_count(len(lines))
+        spare = size.height - len(lines)
+        self.has_room_for_similar = spare >= _LINES_FOR_SIMILAR
+        if self.has_room_for_similar and similar.paper_id == self.listing.current_id:
+            return lines + self.drawn(1, (similar.entries[: spare - 2], size.width), _write_similar)
+        lines = lines[min(self.scroll_offset.y, max(-spare, 0)) :]
+        if (below := len(lines) - size.height) > 0 and size.height > 1:
+            return lines[: size.height - 1] + self.drawn(2, (below + 1, size), self._scroll_hint)
+        return lines
 
-    def _scroll_hint(self, lines: int) -> Content:
+    def _scroll_hint(self, state: tuple[int, Size]) -> Content:
+        down, reader = self.keymap.key("scroll_down"), self.keymap.key("reader")
         hint = Content.assemble(
-            (f"↓ {lines} more lines  ", MUTED),
-            (self._keymap.key("scroll_down"), KEY),
-            (" scrolls", MUTED),
+            (f"↓ {state[0]} more lines  ", MUTED), (down, KEY), (" scrolls", MUTED)
         )
         if self.is_reader:
             return hint
-        return Content.assemble(
-            hint, (f"  {self._keymap.key('reader')}", KEY), (" full screen", MUTED)
-        )
+        return Content.assemble(hint, (f"  {reader}", KEY), (" full screen", MUTED))
 
 
-def _similar_row(entry: Entry, width: int) -> Content:
-    sign = (STATUS_SIGNS[entry.status].strip() or "·", STATUS_STYLES[entry.status] or MUTED)
-    left = Content.assemble(sign, " ", one_line(entry.work.headline))
-    return spread(left, Content.styled(f" {entry.work.year or ''}", MUTED), width)
+def _write_similar(state: tuple[Sequence[Entry], int]) -> Content:
+    entries, width = state
+    lines = [Content(), rule("Similar", width)] if entries else []
+    for entry in entries:
+        sign = (STATUS_SIGNS[entry.status].strip() or "·", STATUS_STYLES[entry.status] or MUTED)
+        left = Content.assemble(sign, " ", one_line(entry.work.headline))
+        lines.append(spread(left, Content.styled(f" {entry.work.year or ''}", MUTED), width))
+    return Content("\n").join(lines)

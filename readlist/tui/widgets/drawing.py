@@ -1,7 +1,10 @@
 """Draws `Content` straight to lines, because layout and styling would be most of a key's cost."""
 
-from rich.segment import Segment
+from collections.abc import Callable
+from typing import TypeVar
+
 from textual import events
+from textual.cache import FIFOCache
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import var
@@ -12,13 +15,17 @@ from textual.visual import Visual
 
 from readlist.search.highlights import Highlights
 from readlist.text.display import one_line
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
+
+State = TypeVar("State")
 
 MUTED = "$foreground 60%"
 FAINT = "$foreground 22%"
 KEY = "bold $primary"
 CURSOR = "on $primary 20%"
 STATUS_STYLES = {"inbox": "", "keep": "$success", "maybe": "$warning", "skip": "$error"}
+_MOST_CACHED = 300
 _MATCH = "bold underline $primary"
 
 
@@ -53,6 +60,11 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
     auto_links = var(False)
     listing: var[Listing] = var(Listing, init=False)
 
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__()
+        self.keymap = keymap
+        self._drawn = FIFOCache[int, tuple[object, list[Strip]]](_MOST_CACHED)
+
     @property
     def allow_vertical_scroll(self) -> bool:
         return True
@@ -65,57 +77,61 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
         # Assigning the size would lay the whole screen out again, only to size a scrollbar.
         self.set_reactive(LineView.virtual_size, Size(1, count))
 
-    def strips(self, content: Content, width: int) -> list[Strip]:
-        style = self.visual_style
-        lines = Visual.to_strips(self, content, max(width, 1), None, style, apply_selection=False)
-        return [line.adjust_cell_length(self.size.width, style.rich_style) for line in lines]
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn.clear()
 
-    def strip(self, content: Content) -> Strip:
-        """Draw one line, cut or padded to the widget's width."""
-        width = self.size.width
-        return (self.strips(content.truncate(width, ellipsis=True), width + 1) or [self.blank()])[0]
+    def lines(self, size: Size) -> list[Strip]:
+        """Return the lines in sight. There may be fewer than fit."""
+        raise NotImplementedError
 
-    def blank(self) -> Strip:
-        return Strip(
-            [Segment(" " * self.size.width, self.visual_style.rich_style)], self.size.width
-        )
+    def is_drawn(self, slot: int, state: object) -> bool:
+        return slot in self._drawn and self._drawn[slot][0] == state
+
+    def drawn(self, slot: int, state: State, write: Callable[[State], Content]) -> list[Strip]:
+        """Return the lines of a part of the widget, which are kept until its state changes."""
+        if not self.is_drawn(slot, state):
+            self._drawn[slot] = state, self.strips(write(state) or Content(" "))
+        return self._drawn[slot][1]
+
+    def strips(self, content: Content) -> list[Strip]:
+        width, style = max(self.size.width, 1), self.visual_style
+        lines = Visual.to_strips(self, content, width, None, style, apply_selection=False)
+        return [line.adjust_cell_length(width, style.rich_style) for line in lines]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the strips as they are. The default copies each one, which loses its caches."""
-        lines = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        size, background = self.size, self.background_colors[1]
+        lines = self.lines(size)[crop.y : crop.bottom]
+        lines += [Strip.blank(size.width, self.visual_style.rich_style)] * (
+            crop.height - len(lines)
+        )
         for line_filter in self.get_line_filters():
-            background = self.background_colors[1]
             lines = [line.apply_filter(line_filter, background) for line in lines]
-        return lines
+        return [line.crop(crop.x, crop.right) for line in lines]
 
 
 class Line(LineView):
     """A single line that is redrawn only when its content has changed."""
 
     DEFAULT_CLASSES = "bar"
-    _content: Content | None = None
-    _width = 0
-    _strip: Strip | None = None
+
+    _content, _width = Content(), 0
 
     def content_for(self, width: int) -> Content:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        content = self.content_for(self.size.width) if self.size else None
-        if content is None or self._content is None or not content.is_same(self._content):
-            self._content, self._width, self._strip = content, self.size.width, None
+        self._width = self.size.width
+        if not (content := self.content_for(self._width)).is_same(self._content):
+            self._content = content
             self.refresh()
 
     def watch_listing(self) -> None:
         self.redraw()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._strip = None
-
-    def render_line(self, y: int) -> Strip:
-        if self._content is None or self._width != self.size.width:
-            self._width = self.size.width
-            self._content, self._strip = self.content_for(self._width), None
-        self._strip = self._strip or self.strip(self._content)
-        return self._strip
+    def lines(self, size: Size) -> list[Strip]:
+        if self._width != size.width:
+            self._width, self._content = size.width, self.content_for(size.width)
+        state = self._content.plain, self._content.spans, size.width
+        return self.drawn(0, state, lambda _: self._content.truncate(size.width, ellipsis=True))

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from textual.content import Content
 
 from readlist.tui.commands import COMMANDS
-from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import KEY, MUTED, Line, button
 
@@ -47,11 +46,8 @@ def useful_commands(listing: Listing, *more: str) -> list[str]:
 
 
 class KeyHints(Line):
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
-        self._source: Hinting | None = None
-        self._hints: Sequence[str | Hint] = ()
+    _source: Hinting | None = None
+    _hints: Sequence[str | Hint] = ()
 
     def follow(self, focused: object) -> None:
         self._source = focused if isinstance(focused, Hinting) else None
@@ -63,21 +59,21 @@ class KeyHints(Line):
             self.redraw()
 
     def content_for(self, width: int) -> Content:
-        line, last = Content(), self._drawn("help")
+        line, last = Content(), self._written("help")
         for hint in self._hints:
             if isinstance(hint, Hint) and not hint.key:
                 return line + Content.styled(f" {hint.label}", MUTED)
-            if (longer := line + self._drawn(hint)).cell_length + last.cell_length > width:
+            if (longer := line + self._written(hint)).cell_length + last.cell_length > width:
                 break
             line = longer
         return line + last
 
-    def _drawn(self, hint: str | Hint) -> Content:
+    def _written(self, hint: str | Hint) -> Content:
         if isinstance(hint, Hint):
             return Content.assemble(
                 " ", (hint.key.replace("escape", "esc"), KEY), f" {hint.label} "
             )
-        if not self._keymap.keys_of(hint) and hint != "help":
+        if not self.keymap.keys_of(hint) and hint != "help":
             return Content()
         label = COMMANDS[hint].hint or hint.replace("_", " ")
-        return button(self._drawn(Hint(self._keymap.key(hint), label)), hint)
+        return button(self._written(Hint(self.keymap.key(hint), label)), hint)

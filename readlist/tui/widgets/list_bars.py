@@ -3,7 +3,6 @@
 from textual.content import Content
 
 from readlist.text.display import one_line
-from readlist.tui.keymap import Keymap
 from readlist.tui.state.view import EVERYTHING, TABS
 from readlist.tui.widgets.drawing import CURSOR, FAINT, KEY, MUTED, Line, button, spread
 
@@ -13,10 +12,6 @@ _SHORT_NAMES = {"next": "Next", "starred": "★"}
 
 class ViewTabs(Line):
     """The tabs stand in for the sidebar on a narrow screen."""
-
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
 
     def watch_listing(self) -> None:
         if self.display:
@@ -35,7 +30,7 @@ class ViewTabs(Line):
 
     def _tab(self, tab: str, name: str, all_counts: bool) -> Content:
         count, is_shown = self.listing.counts.tabs[tab], tab == self.listing.view.tab
-        key = self._keymap.own_key(f"view_{tab}")
+        key = self.keymap.own_key(f"view_{tab}")
         number = f" {count:,}" if is_shown or (count and all_counts) else ""
         label = Content.assemble(
             " ", (key, KEY), " ", (name, "bold" if is_shown else ""), (number, MUTED), " "
@@ -80,11 +75,7 @@ class ListHeader(Line):
 class ScreeningLine(Line):
     """A plot of the keeps against the papers read, once there are enough."""
 
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
-        self._shown: object = None
-        self.display = False
+    _shown: object = None
 
     def watch_listing(self) -> None:
         listing = self.listing
@@ -99,7 +90,7 @@ class ScreeningLine(Line):
     def content_for(self, width: int) -> Content:
         screening = self.listing.screening
         stop = Content.assemble(
-            (f" {self._keymap.key('skip_rest')}", KEY), (" skips the rest ", MUTED)
+            (f" {self.keymap.key('skip_rest')}", KEY), (" skips the rest ", MUTED)
         )
         room = width - len(str(screening)) - 3
         stop = (

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
@@ -12,9 +13,7 @@ from readlist.tui import commands
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import LineView
 from readlist.tui.widgets.key_hints import useful_commands
-from readlist.tui.widgets.paper_row import Row, row_lines
-
-_MOST_CACHED = 300
+from readlist.tui.widgets.paper_row import Row, row_text
 
 
 class PaperList(LineView, can_focus=True):
@@ -33,11 +32,7 @@ class PaperList(LineView, can_focus=True):
     class RanOut(Message):
         """Rows that are not loaded yet have been scrolled into sight."""
 
-    def __init__(self, *, compact: bool) -> None:
-        super().__init__()
-        self.set_reactive(PaperList.compact, compact)
-        self._drawn: dict[int, tuple[Row, list[Strip]]] = {}
-        self._clicked: int | None = None
+    _clicked: int | None = None
 
     @property
     def row_height(self) -> int:
@@ -53,21 +48,18 @@ class PaperList(LineView, can_focus=True):
         self._clicked = None if has_moved else self._clicked
 
     def watch_compact(self) -> None:
-        self._update()
-        self.refresh()
+        if self.is_mounted:
+            self._update()
+            self.refresh()
 
     def on_resize(self) -> None:
         self._update()
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._drawn.clear()
 
     def _update(self, *, follow_cursor: bool = True) -> None:
         """Scroll to the cursor, and redraw the rows that have changed."""
         listing, rows, height = self.listing, self.rows_in_sight, self.row_height
         self.set_line_count(listing.total * height + self.size.height % height)
-        top = self.scroll_offset.y // height
+        top, width = self.scroll_offset.y // height, self.size.width
         if follow_cursor and rows:
             margin = max(min(2, rows // 2 - 1), 0)
             # In the inbox the cursor stays near the top, so that the coming papers are in sight.
@@ -78,7 +70,7 @@ class PaperList(LineView, can_focus=True):
                 self.scroll_y = self.scroll_target_y = top * height
                 return
         for index in range(top, top + rows + 1):
-            if self._drawn.get(index, (None,))[0] != self._row(index):
+            if not self.is_drawn(index, self._row(index, width)):
                 self.refresh_lines(index * height, height)
 
     def on_click(self, event: events.Click) -> None:
@@ -100,23 +92,21 @@ class PaperList(LineView, can_focus=True):
             return "keep skip maybe tag list_add export clear copy_bibtex delete".split()
         return useful_commands(listing, "sidebar", "similar", "sort", "import", "palette", "quit")
 
-    def _row(self, index: int) -> Row | None:
+    def _row(self, index: int, width: int) -> Row | None:
         listing = self.listing
         if (entry := listing.entry(index)) is None:
             return None
         is_dimmed = not listing.view.holds(entry) or entry.status == "skip" != listing.view.tab
         state = index == listing.cursor, listing.is_selected(index), is_dimmed
-        return Row(entry, *state, listing.highlights, self.size.width, self.compact)
+        return Row(entry, *state, listing.highlights, width, self.compact)
 
-    def render_line(self, y: int) -> Strip:
-        index, line = divmod(self.scroll_offset.y + y, self.row_height)
-        if (row := self._row(index)) is None:
-            self._drawn.pop(index, None)
-            if index < self.listing.total and not self.listing.is_complete:
+    def lines(self, size: Size) -> list[Strip]:
+        top, hidden = divmod(self.scroll_offset.y, self.row_height)
+        lines: list[Strip] = []
+        for index in range(top, min(top + self.rows_in_sight + 2, self.listing.total)):
+            if row := self._row(index, size.width):
+                lines += self.drawn(index, row, row_text)
+            elif index >= len(self.listing.ids):
                 self.post_message(self.RanOut())
-            return self.blank()
-        if self._drawn.get(index, (None,))[0] != row:
-            if len(self._drawn) > _MOST_CACHED:
-                self._drawn.clear()
-            self._drawn[index] = row, list(map(self.strip, row_lines(row)))
-        return self._drawn[index][1][line]
+                break
+        return lines[hidden:]

@@ -25,16 +25,16 @@ class PaperPane(Container):
 
     listing: var[Listing] = var(Listing, init=False)
 
-    def __init__(self, keymap: Keymap, *, compact: bool) -> None:
+    def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
-        self.list, self.detail = PaperList(compact=compact), Detail(keymap)
+        self.list, self.detail = PaperList(keymap), Detail(keymap)
         self._frame = Container(id="list-pane", classes="pane")
         self._search: SearchBar | None = None
 
     def compose(self) -> ComposeResult:
         with self._frame:
-            yield ListHeader().data_bind(PaperPane.listing)
+            yield ListHeader(self._keymap).data_bind(PaperPane.listing)
             yield self.list.data_bind(PaperPane.listing)
             yield ScreeningLine(self._keymap).data_bind(PaperPane.listing)
         with Container(id="detail-pane", classes="pane"):

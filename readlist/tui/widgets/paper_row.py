@@ -27,7 +27,7 @@ class Row(NamedTuple):
     compact: bool
 
 
-def row_lines(row: Row) -> list[Content]:
+def row_text(row: Row) -> Content:
     entry, work, room = row.entry, row.entry.work, row.width - _MARGIN
     edge = Content.assemble(("▌" if row.is_current else " ", "$primary"))
     headline = Content(one_line(work.headline)[: row.width + 1])
@@ -61,7 +61,8 @@ def row_lines(row: Row) -> list[Content]:
             spread(second, Content.styled(f" {venue} ", MUTED), row.width),
         ]
     background = CURSOR if row.is_current else "on $primary 10%" if row.is_selected else ""
-    return [line.stylize_before(background) for line in lines] if background else lines
+    text = Content("\n").join(lines)
+    return text.stylize_before(background) if background else text
 
 
 def _venue(entry: Entry, room: int) -> str:

@@ -1,19 +1,18 @@
 """Lists the tabs, lists, venues and tags, each with its count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
 
 from readlist.text.display import one_line
 from readlist.tui.commands import COMMANDS, Run
-from readlist.tui.keymap import Keymap
 from readlist.tui.state.counts import MOST_LISTED
 from readlist.tui.state.listing import Listing
 from readlist.tui.state.view import EVERYTHING, TABS, Scope
@@ -68,15 +67,10 @@ class Sidebar(LineView, can_focus=True):
         Binding("escape", "leave"),
     ]
     cursor = reactive(0, init=False)
+    _items: Sequence[Item] = ()
 
     class Left(Message):
         pass
-
-    def __init__(self, keymap: Keymap) -> None:
-        super().__init__()
-        self._keymap = keymap
-        self._items: list[Item] = []
-        self._strips: dict[tuple[Item, bool, int], Strip] = {}
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.counts is new.counts and old.view is new.view and self._items:
@@ -116,31 +110,26 @@ class Sidebar(LineView, can_focus=True):
         self.post_message(self.Left())
 
     def hints(self, listing: Listing) -> list[Hint]:
-        moves = f"{self._keymap.key('down')} {self._keymap.key('up')}"
+        moves = f"{self.keymap.key('down')} {self.keymap.key('up')}"
         return [Hint(moves, "move"), Hint("enter", "open"), Hint("esc", "back to the list")]
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = self.scroll_offset.y + event.y
         self.action_choose()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._strips.clear()
+    def lines(self, size: Size) -> list[Strip]:
+        top, cursor = self.scroll_offset.y, self.cursor if self.has_focus else None
+        return [
+            strip
+            for line, item in enumerate(self._items[top : top + size.height], top)
+            for strip in self.drawn(line, (item, line == cursor, size.width), self._write)
+        ]
 
-    def render_line(self, y: int) -> Strip:
-        line = self.scroll_offset.y + y
-        item = self._items[line] if line < len(self._items) else Item()
-        drawn = item, self.has_focus and line == self.cursor, self.size.width
-        if drawn not in self._strips:
-            if len(self._strips) > 200:
-                self._strips.clear()
-            self._strips[drawn] = self.strip(self._content(*drawn))
-        return self._strips[drawn]
-
-    def _content(self, item: Item, has_cursor: bool, width: int) -> Content:
+    def _write(self, state: tuple[Item, bool, int]) -> Content:
+        item, has_cursor, width = state
         if not item.flow:
             return Content.styled(f" {item.label}", f"bold {MUTED}")
-        key = self._keymap.own_key(item.command) if item.command else ""
+        key = self.keymap.own_key(item.command) if item.command else ""
         style = KEY if item.is_shown else "" if item.papers else MUTED
         left = Content.assemble(
             ("▌" if item.is_shown else " ", "$primary"),
