@@ -91,7 +91,8 @@ def main() -> None:
     with closing(open_library(library(FULL))) as database:
         searcher = Searcher(database)
         by_id = {
-            one.id: one.work for one in lookup.entries(database, searcher.search(parse("")).ids)
+            entry.id: entry.work
+            for entry in lookup.entries(database, searcher.search(parse("")).ids)
         }
         works = list(by_id.values())
         queries = Queries(works)

@@ -77,7 +77,10 @@ def record_identities(work: Work, guessed: Collection[str] = ()) -> list[Identit
     """List the identities, with one for the whole record that still matches after edits."""
     found = list(identities(work, guessed))
     if work.title and not guessed:
-        parts = [*(one.value for one in found), *(author.family for author in work.authors)]
+        parts = [
+            *(identity.value for identity in found),
+            *(author.family for author in work.authors),
+        ]
         parts += [work.venue_and_year, work.url or ""]
         parts += [work.extra.get(name, "") for name in ("volume", "number", "pages", "edition")]
         parts += [str(work.title.count(sign)) for sign in "+#*"]

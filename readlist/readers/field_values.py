@@ -45,7 +45,7 @@ class _Values:
             else:
                 self._unknown.append(name)
         for found in self._found.values():
-            found.sort(key=lambda one: one[0])
+            found.sort(key=lambda value: value[0])
 
     def __contains__(self, field: str) -> bool:
         return field in self._found
@@ -60,7 +60,7 @@ class _Values:
         """Return the values under the field's preferred name, which a tag can repeat."""
         if not (found := self._found.pop(field, None)):
             return []
-        best = [text for _, _, text in takewhile(lambda one: one[0] == found[0][0], found)]
+        best = [text for _, _, text in takewhile(lambda value: value[0] == found[0][0], found)]
         if field in _DISTINCT and plain_name(found[0][1]) != "abstractsource":
             self._unknown += [name for _, name, text in found[len(best) :] if text != best[0]]
         return best
@@ -196,6 +196,6 @@ def _add_own_fields(record: Record, cells: Mapping[str, str]) -> None:
         status=next((status for status in STATUSES if status == cells.get("status")), "inbox"),
         starred=cells.get("starred", "").lower() in ("yes", "true"),
         read=cells.get("read", "").lower() in ("yes", "true"),
-        tags=tuple(tag for one in cells.get("tags", "").split(";") if (tag := one.strip())),
+        tags=tuple(tag for cell in cells.get("tags", "").split(";") if (tag := cell.strip())),
         note=cells.get("note", ""),
     )

@@ -137,12 +137,16 @@ class Record:
         pdf = _address(self.pdf_url) or next(filter(_PDF.search, addresses), None)
         everywhere = [*addresses, pdf] if pdf else addresses
         doi = self.doi and identifiers.doi(one_line(self.doi))
-        doi = doi or _first(identifiers.doi(one) for one in addresses if "doi.org/" in one)
+        doi = doi or _first(
+            identifiers.doi(address) for address in addresses if "doi.org/" in address
+        )
         if self.doi.startswith("10/") and not doi:
             self.extra["doi"] = self.doi
         elif not (doi or is_placeholder(self.doi)):
             self.ignored.append("DOI (where it is not a DOI)")
-        mentions = (one for one in (doi or "", self.venue, *everywhere) if "arxiv" in one.lower())
+        mentions = (
+            text for text in (doi or "", self.venue, *everywhere) if "arxiv" in text.lower()
+        )
         forums = (address for address in everywhere if "openreview.net/" in address)
         return {
             "doi": None if doi and doi.startswith("10.48550/") else doi,

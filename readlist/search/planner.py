@@ -25,9 +25,9 @@ _MOST_PHRASE_FORMS = 16
 class Part(NamedTuple):
     expression: str
     papers: int
-    """Estimates how many papers the index must read for it."""
+    """An estimate of how many papers the index must read for it."""
     prefix: str | None = None
-    """Is set if the part only asks for the beginning of a word, in any field."""
+    """The beginning of a word, if the part asks only for that, in any field."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Planner:
         return Match(tuple(part for term in terms for part in self._term(term, tolerance)))
 
     def _term(self, term: TextTerm, tolerance: Tolerance) -> list[Part]:
-        choices = [(one.field, list(self._choice(one, tolerance))) for one in term.either]
+        choices = [(choice.field, list(self._choice(choice, tolerance))) for choice in term.either]
         if len(choices) == 1 and choices[0][0] is None:
             return choices[0][1]
         either = (
@@ -114,10 +114,10 @@ class Planner:
         return Part(expressions.any_of([part.expression, year]), part.papers + _COMMON)
 
     def _phrase(self, words: tuple[str, ...], *, prefix: bool, plurals: bool = False) -> Part:
-        forms = ([word, *self.speller.other_number(word) * plurals] for word in words)
+        forms = ([word, *self.speller.other_number(word)] if plurals else [word] for word in words)
         phrases = list(islice(product(*forms), _MOST_PHRASE_FORMS))
         self.highlights.phrases.update(phrases)
-        either = expressions.any_of(expressions.phrase(one, prefix=prefix) for one in phrases)
+        either = expressions.any_of(expressions.phrase(form, prefix=prefix) for form in phrases)
         return Part(either, min(map(self.speller.papers, words)))
 
     def _word(self, word: str, unfinished: bool, tolerance: Tolerance) -> Part:
@@ -135,12 +135,14 @@ class Planner:
                 longer += speller.beginnings(word) if eager or not corrections else []
                 prefixes += longer
             whole += [other for near in corrections[:2] for other in speller.other_number(near)]
-        whole = [one for one in dict.fromkeys(whole) if not one.startswith(tuple(prefixes))]
+        whole = [other for other in dict.fromkeys(whole) if not other.startswith(tuple(prefixes))]
         self.highlights.words.update(whole)
         self.highlights.prefixes.update(prefixes)
-        alternatives = [expressions.phrase([one]) for one in whole]
+        alternatives = [expressions.phrase([other]) for other in whole]
         alternatives += [
-            one for prefix in dict.fromkeys(prefixes) for one in self._beginning_with(prefix)
+            alternative
+            for prefix in dict.fromkeys(prefixes)
+            for alternative in self._beginning_with(prefix)
         ]
         papers = sum(map(speller.papers, whole)) + sum(map(speller.papers_starting, prefixes))
         is_bare = (

@@ -40,9 +40,9 @@ class _Plan:
     conditions: Conditions
     highlights: Highlights
     matches: tuple[Match, ...] = ()
-    """Holds the words as typed, and then with corrections."""
+    """The words as typed, and then with corrections."""
     nearest: tuple[int, ...] = ()
-    """Holds the papers that `about:` chose, the best first."""
+    """The papers that `about:` chose, the best first."""
 
 
 class Searcher:
@@ -94,12 +94,14 @@ class Searcher:
 
     def nearest(self, query: Query) -> list[int]:
         """Return the papers that come nearest to the words of a query that matches nothing."""
-        wanted = (one for term in query.terms if not term.negated for one in term.either)
+        wanted = (choice for term in query.terms if not term.negated for choice in term.either)
         text = " ".join(
-            word for one in wanted if one.field in (None, "title") for word in one.words
+            word for choice in wanted if choice.field in (None, "title") for word in choice.words
         )
         rest = (
-            one for one in query.terms if one.negated or one.either[0].field not in (None, "title")
+            term
+            for term in query.terms
+            if term.negated or term.either[0].field not in (None, "title")
         )
         with self.database.snapshot():
             within = self._plan(replace(query, terms=tuple(rest), reference=None)).conditions
@@ -126,12 +128,14 @@ class Searcher:
     def _by_relevance(self, query: Query, plan: _Plan, limit: int | None) -> list[int]:
         """Put matches in the title or authors first, and exact ones before corrected ones."""
         wanted = [choice for term in query.terms if not term.negated for choice in term.either]
-        typed = [word for one in wanted if one.field in (None, "title") for word in one.words]
+        typed = [
+            word for choice in wanted if choice.field in (None, "title") for word in choice.words
+        ]
         finder = Finder(self.database, plan.conditions)
         enough = limit and max(limit, _TITLES_COMPARED)
         most = enough and max(enough, _MOST_RANKED)
         found: dict[int, None] = {}
-        for match in plan.matches if all(one.field != "note" for one in wanted) else ():
+        for match in plan.matches if all(choice.field != "note" for choice in wanted) else ():
             if not enough or len(found) < enough:
                 found |= dict.fromkeys(finder.in_heads(match.expression, enough, most))
         for match in plan.matches:
@@ -183,20 +187,22 @@ class Searcher:
     def _plan(self, query: Query) -> _Plan:
         """Plan a query, replacing each `about:` with the papers that it chooses."""
         plan = self._plan_words(query)
-        if not any(one.is_about for one in query.filters):
+        if not any(condition.is_about for condition in query.filters):
             return plan
-        rest = tuple(one for one in query.filters if not one.is_about)
+        rest = tuple(condition for condition in query.filters if not condition.is_about)
         wide = Counter(rest) - Counter(query.narrowing)
         within = replace(plan.conditions, filters=tuple(wide))
         rankings: list[list[int]] = []
 
-        def resolved(one: Filter) -> Filter:
-            if one.name != "about":
-                inner = (resolved(it) if isinstance(it, Filter) else it for it in one.alternatives)
-                return replace(one, alternatives=tuple(inner))
-            found = [self._about.nearest(text, within) for text in one.either]
-            rankings.extend(() if one.negated else found)
-            return replace(Filter.among(chain(*found)), negated=one.negated)
+        def resolved(condition: Filter) -> Filter:
+            if condition.name != "about":
+                inner = (
+                    resolved(it) if isinstance(it, Filter) else it for it in condition.alternatives
+                )
+                return replace(condition, alternatives=tuple(inner))
+            found = [self._about.nearest(text, within) for text in condition.either]
+            rankings.extend(() if condition.negated else found)
+            return replace(Filter.among(chain(*found)), negated=condition.negated)
 
         conditions = replace(within, filters=tuple(map(resolved, query.filters)))
         in_turns = dict.fromkeys(filter(None, chain(*zip_longest(*rankings))))

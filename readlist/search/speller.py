@@ -103,7 +103,7 @@ class Speller:
 
         if len(word) < 5:
             return []
-        starts = [one for more in (0, 1) for one in self._starts_of(word[0], len(word) + more)]
+        starts = [start for more in (0, 1) for start in self._starts_of(word[0], len(word) + more)]
         found = process.extract(word, starts, scorer=OSA.distance, score_cutoff=1, limit=6)
         return [start for start, _, _ in found if len(start) >= len(word)]
 

@@ -120,6 +120,11 @@ def years_of(venue: str) -> str:
     return f"{'every second year ' if where.years.step > 1 else ''}from {where.years.start}"
 
 
+def fetchable_venues() -> dict[str, str]:
+    """Return each venue that can be fetched by name, with its years."""
+    return {name: years_of(name) for name in CATALOGUE}
+
+
 def names_a_target(text: str) -> bool:
     """Tell whether the text is exactly a venue and year, and not a similar file name."""
     is_venue = re.fullmatch(r"[^\W\d_][\w ]* \d{4}", text) and venues.known(_FINDINGS.sub("", text))

@@ -16,14 +16,14 @@ def _notes_in(reply: Reply) -> tuple[list[dict[str, Any]], int]:
     page = reply.json()
     notes = page.get("notes") if isinstance(page, dict) else None
     if not isinstance(notes, list) or not all(
-        isinstance(one, dict) and isinstance(one.get("id"), str) for one in notes
+        isinstance(note, dict) and isinstance(note.get("id"), str) for note in notes
     ):
         raise reply.fault("its reply is not a list of notes")
     return notes, page["count"] if isinstance(page.get("count"), int) else 0
 
 
 def venue(web: Web, venue_id: str, year: int) -> Reply:
-    for service in (OPENREVIEW, OPENREVIEW_V1)[: 1 + (year < _FIRST_YEAR_OF_V2)]:
+    for service in [OPENREVIEW, OPENREVIEW_V1] if year < _FIRST_YEAR_OF_V2 else [OPENREVIEW]:
         first, notes = _every_page(web, service, venue_id)
         if notes:
             break

@@ -17,8 +17,8 @@ _UNKNOWN = "this is not a DOI or arXiv id, nor a link to arXiv, OpenReview or th
 def look_up(web: Web, texts: Sequence[str]) -> Parsed:
     """Return a draft or a problem for each text, in the order given."""
     references = [reference_in(text) for text in texts]
-    wanted = [one for one in dict.fromkeys(references) if one]
-    found = dict(_from_arxiv(web, [one for one in wanted if one.kind == "arxiv"]))
+    wanted = [reference for reference in dict.fromkeys(references) if reference]
+    found = dict(_from_arxiv(web, [reference for reference in wanted if reference.kind == "arxiv"]))
     for reference in wanted:
         if reference.kind != "arxiv":
             try:
@@ -37,18 +37,26 @@ def look_up(web: Web, texts: Sequence[str]) -> Parsed:
 
 def _from_arxiv(web: Web, wanted: list[Reference]) -> Iterator[tuple[Reference, Draft | str]]:
     for batch in batches(wanted, arxiv.MOST_IDS):
-        query = {"id_list": ",".join(one.value for one in batch), "max_results": str(len(batch))}
+        query = {
+            "id_list": ",".join(reference.value for reference in batch),
+            "max_results": str(len(batch)),
+        }
         try:
             drafts = web.get(services.ARXIV, "/api/query", query).read("atom").drafts
         except SourceError as error:
             # One id that arXiv objects to fails the whole request, and its error names that id.
             complaint = str(error).partition("reports an error")[2].partition(" You can")[0]
-            failed = [one for one in batch if one.value in complaint] or batch
-            yield from ((one, str(error).rstrip(".")) for one in failed)
-            yield from _from_arxiv(web, [one for one in batch if one not in failed])
+            failed = [reference for reference in batch if reference.value in complaint] or batch
+            yield from ((reference, str(error).rstrip(".")) for reference in failed)
+            yield from _from_arxiv(
+                web, [reference for reference in batch if reference not in failed]
+            )
         else:
             by_id = {draft.work.arxiv: draft for draft in drafts}
-            yield from ((one, by_id.get(one.value, "arXiv has no such paper")) for one in batch)
+            yield from (
+                (reference, by_id.get(reference.value, "arXiv has no such paper"))
+                for reference in batch
+            )
 
 
 def _from_doi(web: Web, doi: str) -> Draft:

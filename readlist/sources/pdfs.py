@@ -57,7 +57,7 @@ def _addresses(web: Web, work: Work) -> Iterator[str]:
     known = [*dict.fromkeys(filter(is_web_address, _derived(work)))]
     yield from known
     if work.doi:
-        yield from (one for one in open_copies(web, work.doi) if one not in known)
+        yield from (address for address in open_copies(web, work.doi) if address not in known)
 
 
 def _derived(work: Work) -> Iterator[str]:

@@ -21,7 +21,7 @@ class Fetched(NamedTuple):
     source: str
     parsed: Parsed
     failures: tuple[str, ...] = ()
-    """Holds a message for each source that failed."""
+    """A message for each source that failed."""
 
     @property
     def has_abstracts(self) -> bool:
@@ -49,7 +49,9 @@ def fetch(web: Web, target: Target) -> Fetched:
         except SourceError as error:
             faults.append(error)
     # Proceedings that are not out yet are no news, if another source had everything.
-    told = (one for one in faults if not (best.has_abstracts and isinstance(one, NotFoundError)))
+    told = (
+        fault for fault in faults if not (best.has_abstracts and isinstance(fault, NotFoundError))
+    )
     return best._replace(failures=(*map(str, told), *best.failures))
 
 

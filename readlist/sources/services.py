@@ -14,7 +14,7 @@ class Service(NamedTuple):
     seconds_apart: float = 0.0
     token_variables: tuple[str, ...] = ()
     advice: str = "You can save {address} in a browser, and import that file."
-    """Follows the cause of a failure."""
+    """The sentence that follows the cause of a failure."""
 
     @property
     def base(self) -> str:

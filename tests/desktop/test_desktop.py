@@ -48,14 +48,17 @@ def test_a_write_goes_through_a_link_and_keeps_the_mode():
     real.chmod(0o640)
     Path("link.bib").symlink_to(real)
     files.write_atomically(Path("link.bib"), "new")
-    assert (real.read_text(), stat.S_IMODE(real.stat().st_mode)) == ("new", 0o640)
+    assert real.read_text() == "new"
+    assert stat.S_IMODE(real.stat().st_mode) == 0o640
 
 
 def test_saving_the_theme_keeps_the_rest_of_the_settings():
     path = write("settings.toml", '# mine\n[keys]\nkeep = "a"\n')
     settings.save(path, "theme", "light")
     loaded = settings.load(path)
-    assert (loaded.theme, loaded.keys, loaded.warnings) == ("light", {"keep": ["a"]}, [])
+    assert loaded.theme == "light"
+    assert loaded.keys == {"keep": ["a"]}
+    assert loaded.warnings == []
     assert "# mine" in path.read_text()
 
 

@@ -38,7 +38,8 @@ from tests.readers.samples import (
 def test_a_damaged_record_is_named_and_the_rest_are_read(text, line, cause):
     parsed = read(text)
     (problem,) = parsed.problems
-    assert (len(parsed.drafts), problem.line) == (2, line)
+    assert len(parsed.drafts) == 2
+    assert problem.line == line
     assert cause in problem.message
 
 

@@ -57,7 +57,9 @@ def test_every_format_gives_the_same_papers_however_it_was_saved(name):
 )
 def test_other_ways_of_writing_one_paper(text):
     (work,) = works(text.format(title="Pairing Socks at Scale", names="Ada Byron, Imre Toth"))
-    assert (work.title, work.venue, work.year) == ("Pairing Socks at Scale", "ICML", 2024)
+    assert work.title == "Pairing Socks at Scale"
+    assert work.venue == "ICML"
+    assert work.year == 2024
     assert [author.family for author in work.authors] == ["Byron", "Toth"]
 
 
@@ -104,7 +106,8 @@ def test_what_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_utf8_with_a_pasted_windows_character():
     data = "title,author\nZoë’s “socks”,Ana Šimić\n".encode() + "Café socks,".encode("cp1252")
     first, second = works(data)
-    assert (first.title, second.title) == ("Zoë’s “socks”", "Café socks")
+    assert first.title == "Zoë’s “socks”"
+    assert second.title == "Café socks"
     assert first.authors[0].family == "Šimić"
 
 
@@ -127,7 +130,8 @@ def test_text_inside_a_field_does_not_decide_the_format(library, name):
     )
     library.note(TIDE, note)
     parsed = read(library.export("", format=name, notes=True))
-    assert (len(parsed.drafts), parsed.problems) == (18, [])
+    assert len(parsed.drafts) == 18
+    assert parsed.problems == []
     assert name == "bibtex" or parsed.drafts[0].marks.note == note
 
 
@@ -140,4 +144,5 @@ def test_no_field_keeps_a_control_character(name):
 def test_control_characters_in_identifiers_and_other_fields_go():
     record = {"title": "T", "doi": "doi.org/10.5555/a%1B%07b", "volume": "3\x1b[2J", "url": "\x07"}
     (work,) = works(json.dumps(record))
-    assert (work.doi, work.extra) == ("10.5555/ab", {"volume": "3[2J"})
+    assert work.doi == "10.5555/ab"
+    assert work.extra == {"volume": "3[2J"}

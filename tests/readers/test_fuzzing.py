@@ -47,9 +47,10 @@ def test_a_mutated_sample(name, rounds=40):
         try:
             drafts = read(text, format_name=chance.choice([None] * 60 + list(READERS))).drafts
         except ReadlistError as error:
-            assert str(error).startswith("papers.txt") and str(error).isprintable()
+            assert str(error).startswith("papers.txt")
+            assert str(error).isprintable()
             continue
         entries = [Entry(id=1, key="k", added="", work=draft.work) for draft in drafts]
-        for one in (one for one in FORMATS.values() if not one.is_folder):
-            exported = "".join(one.write(entries, Options(abstracts=True)))
+        for format in (format for format in FORMATS.values() if not format.is_folder):
+            exported = "".join(format.write(entries, Options(abstracts=True)))
             assert exported == printable(exported)

@@ -14,7 +14,7 @@ RECORDS = [generic(f"Paper {number} 🧦", *PAPERS[0][1:]) for number in range(3
 RECORDS[200] = {"year": 2020}
 DOCUMENTS = {
     "list": RECORDS,
-    "by id": {f"id{number}": one for number, one in enumerate(RECORDS)},
+    "by id": {f"id{number}": record for number, record in enumerate(RECORDS)},
     "groups": [{"venue": "ICLR", "papers": RECORDS[:150], "count": 150}, {"papers": RECORDS[150:]}],
 }
 
@@ -31,7 +31,8 @@ def test_json_of_any_shape(shape, indent, monkeypatch):
     text = json.dumps(DOCUMENTS[shape], indent=indent, ensure_ascii=False)
     whole = read(text)
     use_small_pieces(monkeypatch)
-    assert (len(whole.drafts), read(text)) == (299, whole)
+    assert len(whole.drafts) == 299
+    assert read(text) == whole
     with pytest.raises(ReadlistError, match="damaged or cut off"):
         read(text[:-500])
 
@@ -41,4 +42,5 @@ def test_our_own_exports(library, name, monkeypatch):
     text = library.export("", format=name, abstracts=True)
     whole = read(text)
     use_small_pieces(monkeypatch)
-    assert (len(whole.drafts), read(text)) == (18, whole)
+    assert len(whole.drafts) == 18
+    assert read(text) == whole

@@ -37,7 +37,8 @@ def test_each_file_gives_what_its_manifest_says(data, subtests):
             first = library.search()[0].title.replace("”", "''")
             assert first == stated["first_title"].removesuffix(".")
             again = library.import_file(file)
-            assert (again.added, again.updated) == (0, 0)
+            assert again.added == 0
+            assert again.updated == 0
 
 
 def test_each_case_gives_its_values(data, subtests):
@@ -47,9 +48,12 @@ def test_each_case_gives_its_values(data, subtests):
                 pytest.skip("JabRef's groups and comments are not imported as lists and notes")
             report = library.import_file(data / "cases" / case["file"])
             papers = library.search()
-            assert (len(papers), report.problems) == (case["papers"], [])
+            assert len(papers) == case["papers"]
+            assert report.problems == []
             for expected in case["expect"]:
-                (paper,) = [one for one in papers if one.title == expected.get("title", one.title)]
+                (paper,) = [
+                    paper for paper in papers if paper.title == expected.get("title", paper.title)
+                ]
                 assert expected.pop("abstract_contains", "") in (paper.abstract or "")
                 assert {name: getattr(paper, name) for name in expected} == expected
             if search := case.get("search"):

@@ -40,7 +40,8 @@ def note(number):
 
 def facts(library):
     return [
-        (one.title, one.abstract, one.venue, one.year, one.decision) for one in library.search()
+        (paper.title, paper.abstract, paper.venue, paper.year, paper.decision)
+        for paper in library.search()
     ]
 
 
@@ -56,8 +57,9 @@ def test_a_site_with_its_abstracts_apart_and_fetching_again(web, run, empty):
     ]
     web.answers[ICML] = {"results": [*LISTING["results"], event(4, "Darning: A Survey")]}
     report = run("fetch", "ICML 2025", "--json").json
-    assert (report["added"], report["unchanged"]) == (1, 3)
-    assert all(one.headers["User-Agent"].startswith("readlist/") for one in web.requests)
+    assert report["added"] == 1
+    assert report["unchanged"] == 3
+    assert all(request.headers["User-Agent"].startswith("readlist/") for request in web.requests)
 
 
 def test_pmlr_stands_in_for_a_site_without_abstracts(web, run, empty):
@@ -80,9 +82,12 @@ def test_openreview_is_paged_and_alone_gets_the_token(web, run, empty, monkeypat
     monkeypatch.setenv("READLIST_OPENREVIEW_TOKEN", "s3cret")
     web.answers = {ICLR: LISTING, "/notes": page}
     result = run("fetch", "ICLR 2025")
-    assert (len(keys(empty, "has:abstract")), "from OpenReview." in result.err) == (3, True)
+    assert len(keys(empty, "has:abstract")) == 3
+    assert "from OpenReview." in result.err
     run("fetch", "pmlr:v1")
-    assert {(one.path == "/notes", one.headers["Authorization"]) for one in web.requests} == {
+    assert {
+        (request.path == "/notes", request.headers["Authorization"]) for request in web.requests
+    } == {
         (True, "Bearer s3cret"),
         (False, None),
     }
@@ -94,8 +99,10 @@ def test_openreview_is_paged_and_alone_gets_the_token(web, run, empty, monkeypat
 def test_a_challenge_is_not_worked_round_and_the_lack_of_abstracts_is_told(web, run, empty):
     web.answers = {ICLR: LISTING, "/notes": Answer({"name": "ChallengeRequiredError"}, 403)}
     result = run("fetch", "ICLR 2025")
-    assert ("no abstracts" in result.err, "READLIST_OPENREVIEW_TOKEN" in result.err) == (True, True)
-    assert ([one.path for one in web.requests].count("/notes"), len(keys(empty))) == (1, 2)
+    assert "no abstracts" in result.err
+    assert "READLIST_OPENREVIEW_TOKEN" in result.err
+    assert [request.path for request in web.requests].count("/notes") == 1
+    assert len(keys(empty)) == 2
 
 
 @pytest.mark.parametrize("second", [{"notes": []}, Answer(status=404), '{"notes": [{"id"'])
@@ -105,7 +112,8 @@ def test_a_missing_page_imports_nothing(web, run, empty, second):
             second if "after" in request.query else {"notes": [note(1)], "count": 2}
         )
     }
-    assert (run("fetch", "ICLR 2025").code, keys(empty)) == (1, [])
+    assert run("fetch", "ICLR 2025").code == 1
+    assert keys(empty) == []
 
 
 def test_an_acl_volume(web, run, empty):
@@ -120,12 +128,10 @@ def test_an_acl_volume(web, run, empty):
 
 def test_an_unknown_venue_gets_suggestions_and_no_request(web, run):
     result = run("fetch", "ICRL 2025")
-    assert (result.code, "ICLR 2025" in result.err, "NeurIPS" in result.err, web.requests) == (
-        1,
-        True,
-        True,
-        [],
-    )
+    assert result.code == 1
+    assert "ICLR 2025" in result.err
+    assert "NeurIPS" in result.err
+    assert web.requests == []
 
 
 @pytest.mark.parametrize(
@@ -174,7 +180,8 @@ def test_add_takes_what_it_can_and_names_the_rest(web, run, empty):
             "2301.00002 10.1234/gone file:///etc/x"
         )
         report = run("add", *named.split(), "--json").json
-    assert (report["added"], [one["file"] for one in report["problems"]]) == (4, named.split()[-3:])
+    assert report["added"] == 4
+    assert [problem["file"] for problem in report["problems"]] == named.split()[-3:]
     assert "csl+json" in agency.requests[0].headers["Accept"]
     assert web.requests[0].query == {"id_list": "2301.00001,2301.00002", "max_results": "2"}
     assert run("add", "nonsense").code == 1
@@ -189,19 +196,19 @@ def untitled(web, run, empty):
 
 
 def test_complete_looks_online_and_adds_no_papers(untitled, web, run, empty):
-    (row,) = [one for one in run("complete", "--json").json if one["sure"]]
-    assert (row["key"], row["applied"]) == (untitled, False)
+    (row,) = [row for row in run("complete", "--json").json if row["sure"]]
+    assert row["key"] == untitled
+    assert not row["applied"]
     run("complete", "--yes")
-    assert (keys(empty, "is:guessed"), len(keys(empty))) == ([untitled], 10)
+    assert keys(empty, "is:guessed") == [untitled]
+    assert len(keys(empty)) == 10
 
 
 def test_fetching_a_venue_with_untitled_papers_does_not_double_it(untitled, web, run, empty):
     result = run("fetch", "ICLR 2025", "--json")
-    assert (result.json["added"], "complete --yes" in result.err, keys(empty, "is:guessed")) == (
-        2,
-        True,
-        [],
-    )
+    assert result.json["added"] == 2
+    assert "complete --yes" in result.err
+    assert keys(empty, "is:guessed") == []
     kiln = empty.get(KILN.replace("demo", "iclr"))
     web.answers[ICLR] = {"results": [event(9, "Glazes by Diffusion", abstract=kiln.abstract)]}
     assert run("fetch", "ICLR 2025", "--json").json["updated"] == 1
@@ -214,4 +221,6 @@ def test_doctor_tries_the_sources_only_when_asked(web, run, monkeypatch):
     run("doctor")
     assert web.requests == []
     result = run("doctor", "--online")
-    assert (result.code, result.out.count("it answers"), result.out.count("404")) == (0, 2, 8)
+    assert result.code == 0
+    assert result.out.count("it answers") == 2
+    assert result.out.count("404") == 8

@@ -20,7 +20,7 @@ def test_acl_comes_with_abstracts_in_one_request(web, run, empty):
     volumes = volume("long", "ACL 2024", SOCKS) + volume("demos", "Demonstrations", BELLS)
     web.answers = {XML.format("2024.acl"): f"<collection>{volumes}</collection>"}
     run("fetch", "ACL 2024")
-    assert [one[:4] for one in facts(empty)] == [(SOCKS, "We pair n of long.", "ACL", 2024)]
+    assert [fact[:4] for fact in facts(empty)] == [(SOCKS, "We pair n of long.", "ACL", 2024)]
     assert len(web.requests) == 1
 
 
@@ -41,7 +41,8 @@ def test_the_anthologys_present_schema(web, run, empty, collection, number, name
     assert paper.pdf_url == f"https://aclanthology.org/{name}.pdf"
     assert paper.abstract == "It works well.\n\nSecond, see our code (https://github.com/a/b)."
     assert paper.code_url == "https://github.com/a/b"
-    assert (paper.type, paper.venue) == ("article", "TACL")
+    assert paper.type == "article"
+    assert paper.venue == "TACL"
     assert "volume = {12}" in empty.export("")
 
 
@@ -104,7 +105,8 @@ def test_findings_keep_their_name(web, run, empty):
     volumes = volume("acl", "Findings", SOCKS) + volume("emnlp", name, BELLS)
     web.answers = {XML.format("2024.findings"): f"<collection>{volumes}</collection>"}
     run("fetch", "Findings of EMNLP 2024")
-    assert [one.title for one in empty.search()] == [BELLS] and "Findings" in empty.export("")
+    assert [paper.title for paper in empty.search()] == [BELLS]
+    assert "Findings" in empty.export("")
 
 
 def test_aaai_is_paged_from_crossref(web, run, empty, monkeypatch, no_pace):
@@ -121,7 +123,7 @@ def test_aaai_is_paged_from_crossref(web, run, empty, monkeypatch, no_pace):
     monkeypatch.setattr(crossref, "_ROWS", 1)
     web.answers = {"/works": page}
     run("fetch", "AAAI 2025")
-    assert [(one.title, one.abstract, one.venue, one.type) for one in empty.search()] == [
+    assert [(paper.title, paper.abstract, paper.venue, paper.type) for paper in empty.search()] == [
         (SOCKS, "Part 0.", "AAAI", "inproceedings"),
         (BELLS, "Part 1.", "AAAI", "inproceedings"),
     ]
@@ -142,7 +144,8 @@ def test_aaai_is_paged_from_crossref(web, run, empty, monkeypatch, no_pace):
 def test_one_request_gives_a_venue(web, run, empty, name, address, answer):
     web.answers = {address: answer}
     run("fetch", name)
-    assert (facts(empty)[0][:3], len(web.requests)) == ((SOCKS, "We pair them.", name[:-5]), 1)
+    assert facts(empty)[0][:3] == (SOCKS, "We pair them.", name[:-5])
+    assert len(web.requests) == 1
 
 
 def test_without_a_venue_the_venues_are_listed(web, run):
@@ -155,7 +158,7 @@ def test_a_rejected_paper_is_not_fetched_as_published(web, run, empty, no_pace):
     notes[1]["content"]["venue"] = {"value": "Submitted to ICLR 2025"}
     web.answers = {"/notes": {"notes": notes, "count": 2}}
     run("fetch", "ICLR 2025")
-    assert [one.title for one in empty.search()] == ["Heel 1 of Many Socks"]
+    assert [paper.title for paper in empty.search()] == ["Heel 1 of Many Socks"]
     assert web.requests[0].query["count"] == "true"
 
 
@@ -169,4 +172,6 @@ def test_a_journal_paper_and_an_oral_at_a_conference(web, run, empty, no_pace):
     web.answers = {site_path("icml-2026"): {"results": events}}
     run("fetch", "ICML 2026")
     socks, bells = empty.search()
-    assert (socks.type, socks.venue, bells.decision) == ("article", "TMLR", "oral")
+    assert socks.type == "article"
+    assert socks.venue == "TMLR"
+    assert bells.decision == "oral"

@@ -63,7 +63,8 @@ def test_no_network_and_silence(web, run, monkeypatch):
 def test_offline_means_offline(web, run, monkeypatch, command):
     monkeypatch.setenv("READLIST_OFFLINE", "1")
     result = run(*command)
-    assert ("READLIST_OFFLINE" in result.out + result.err, web.requests) == (True, [])
+    assert "READLIST_OFFLINE" in result.out + result.err
+    assert web.requests == []
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_the_token_does_not_follow_a_redirect_elsewhere(web, run, monkeypatch):
         elsewhere.answers = {"/": Answer("s3cret is wrong", 403)}
         web.answers = {"/notes": Answer(status=302, headers=[("Location", elsewhere.url)])}
         result = run(*REQUESTS["/notes"])
-    assert [one.headers["Authorization"] for one in web.requests + elsewhere.requests] == [
+    assert [request.headers["Authorization"] for request in web.requests + elsewhere.requests] == [
         "Bearer s3cret",
         None,
     ]
@@ -111,7 +112,8 @@ def test_the_proxy_comes_from_the_environment(web, run, monkeypatch):
         proxy.answers = {PMLR: VOLUME}
         monkeypatch.setenv("HTTP_PROXY", proxy.url)
         assert run("fetch", "pmlr:v267").code == 0
-    assert (len(proxy.requests), web.requests) == (1, [])
+    assert len(proxy.requests) == 1
+    assert web.requests == []
 
 
 def test_a_socks_proxy_and_an_ipv6_exception_do_not_refuse_every_request(

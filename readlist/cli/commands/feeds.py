@@ -31,7 +31,7 @@ def follow(feed: str, as_json: bool) -> None:
     updated = {name: mark and f"{mark:%Y-%m-%dT%H:%M:%SZ}" for name, mark in marks.items()}
     if as_json:
         print_json(
-            [{"feed": one, "undecided": feeds[one], "updated": updated[one]} for one in feeds]
+            [{"feed": name, "undecided": feeds[name], "updated": updated[name]} for name in feeds]
         )
     elif not feeds:
         tell("You follow no feed yet; try: readlist follow arxiv:cs.LG")

@@ -91,7 +91,9 @@ def report_import(imported: "Imported", *, as_json: bool, dry_run: bool = False)
 
 
 def _print_report(report: "ImportReport") -> None:
-    print_json({name: one for name, one in vars(report).items() if one or name != "conflicts"})
+    print_json(
+        {name: value for name, value in vars(report).items() if value or name != "conflicts"}
+    )
 
 
 def _tell_all(problems: Iterable[object]) -> None:

@@ -18,10 +18,11 @@ commands = Group()
 @parameters.as_json("the report")
 def fetch(venue: str, as_json: bool) -> None:
     """Get a venue's papers online, or list the venues that can be fetched."""
-    from readlist.library.importer import files, online, run, venue_names
+    from readlist.library.importer import files, online, run
+    from readlist.sources.catalogue import fetchable_venues
 
     if not venue:
-        known = venue_names.fetchable_venues()
+        known = fetchable_venues()
         if as_json:
             print_json([{"venue": name, "years": years} for name, years in known.items()])
         else:

@@ -15,7 +15,7 @@ def followed(database: Database) -> dict[str, int]:
 
 
 def _stored(database: Database, name: str) -> str | None:
-    return next((one for one in queries.feeds(database) if one.lower() == name.lower()), None)
+    return next((feed for feed in queries.feeds(database) if feed.lower() == name.lower()), None)
 
 
 def follow(database: Database, text: str) -> str:
@@ -41,8 +41,7 @@ def unfollow(database: Database, text: str) -> str:
 def mark_of(database: Database, feed: str) -> datetime | None:
     """Return the mark, or the one before if the last update that brought papers was undone."""
     mark = state.FEED_MARK.of(feed).get(database)
-    is_undone = not all(queries.has_imported_file(database, one) for one in mark.get("files", ()))
-    at = mark.get("before") if is_undone else mark.get("at")
+    at = mark.get("before") if _is_undone(database, mark.get("files", [])) else mark.get("at")
     return datetime.fromisoformat(at) if at else None
 
 
@@ -52,8 +51,10 @@ def move_mark(
     """Record that everything up to `at` arrived, in these imported files."""
     with database.transaction():
         mark = state.FEED_MARK.of(feed).get(database)
-        if files or not all(
-            queries.has_imported_file(database, one) for one in mark.get("files", ())
-        ):
+        if files or _is_undone(database, mark.get("files", [])):
             mark = {"before": (mark_of(database, feed) or start).isoformat(), "files": files}
         state.FEED_MARK.of(feed).put(database, mark | {"at": at.isoformat()})
+
+
+def _is_undone(database: Database, files: list[int]) -> bool:
+    return not all(queries.has_imported_file(database, file) for file in files)

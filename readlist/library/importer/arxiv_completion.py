@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from readlist.library.matching import merging, revisions, rules
-from readlist.library.steps import name_step, step
+from readlist.library.matching import revisions, rules
 from readlist.model.entry import Entry
 from readlist.model.identifiers import fingerprint, identities
 from readlist.model.progress import Progress
@@ -34,18 +33,20 @@ def incomplete(database: Database, among: Collection[int] | None = None) -> list
 
     def where(*filters: Filter) -> list[Entry]:
         ids = filtering.ordered(database, filtering.Conditions(filters), "added")
-        return queries.entries(database, [one for one in ids if among is None or one in among])
+        return queries.entries(
+            database, [paper for paper in ids if among is None or paper in among]
+        )
 
     bare = where(Filter("is", ("keep",)), Filter("has", ("abstract",), negated=True))
     untitled = [
-        one
-        for one in where(Filter("is", ("untitled",)))
-        if one.work.abstract
-        and not catalogue.is_fetchable(one.work.venue, one.work.year)
-        and (among is not None or one.status != "skip")
+        entry
+        for entry in where(Filter("is", ("untitled",)))
+        if entry.work.abstract
+        and not catalogue.is_fetchable(entry.work.venue, entry.work.year)
+        and (among is not None or entry.status != "skip")
     ]
-    found = [*(one for one in bare if one.work.title and not one.is_guessed), *untitled]
-    return sorted(found, key=lambda one: one.status != "keep")
+    found = [*(entry for entry in bare if entry.work.title and not entry.is_guessed), *untitled]
+    return sorted(found, key=lambda entry: entry.status != "keep")
 
 
 def notice(entries: Sequence[Entry]) -> str:
@@ -87,9 +88,9 @@ def _hits(web: Web, work: Work) -> list[Work]:
 def _agreeing(work: Work, hits: list[Work]) -> Work | None:
     if not work.title:
         same = [
-            one
-            for one in hits
-            if fingerprint(one.abstract or "") == fingerprint(work.abstract or "")
+            hit
+            for hit in hits
+            if fingerprint(hit.abstract or "") == fingerprint(work.abstract or "")
         ]
         index = revisions.revised({0: work}, dict(enumerate(hits))).get(0)
         return same[0] if same else None if index is None else hits[index]
@@ -97,19 +98,8 @@ def _agreeing(work: Work, hits: list[Work]) -> Work | None:
     same = [
         hit
         for hit in hits
-        if (shared := {one.kind for one in ours.intersection(identities(hit))})
+        if (shared := {identity.kind for identity in ours.intersection(identities(hit))})
         and (verdict := rules.verdict(work, hit, shared)) != "different"
         and (verdict == "same" or not (work.authors or rules.is_generic(work.title)))
     ]
     return same[0] if len(same) == 1 else None
-
-
-def apply(database: Database, works: dict[int, Work]) -> list[Entry]:
-    """Fill in what the papers lack, and return them as they are now."""
-    with step(database) as writer:
-        before = queries.entries(database, list(works))
-        after = [merging.filled(merging.without_guess(one), works[one.id]) for one in before]
-        name_step(writer, "complete {} from arXiv", before)
-        writer.save_papers(after)
-        writer.add_identities({one.id: identities(works[one.id]) for one in after})
-    return after

@@ -7,7 +7,7 @@ from readlist.library.importer import arxiv_completion, online
 from readlist.library.importer.files import ParsedFile
 from readlist.library.matching import title_search
 from readlist.library.matching.matcher import lacking_titles
-from readlist.library.matching.title_search import Finding
+from readlist.library.matching.title_search import Candidate, Finding
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
@@ -52,7 +52,8 @@ def complete(
     if from_arxiv:
         hits = arxiv_completion.ask(from_arxiv, progress)
         failures += filter(None, [hits.failure])
-        done.findings = list(map(Finding.of_match, arxiv_completion.apply(database, hits.works)))
+        for entry in title_search.accept(database, hits.works, "complete {} from arXiv"):
+            done.findings.append(Finding(entry, [Candidate(entry.work, 1.0)], by_abstract=True))
         done.applied = {finding.entry.id for finding in done.findings}
     if lists is None:
         lists = _fetch_lists(untitled_venues(database, among), failures, progress)

@@ -52,14 +52,14 @@ class ParsedFile:
     asked_for: Literal["venue", "papers"] | None = None
     """What the user named, if this is a download."""
     remarks: tuple[str, ...] = ()
-    """These say where a download came from, and which sources failed."""
+    """Where a download came from, and which sources failed."""
 
 
 def read_files(
     names: Sequence[str], options: ImportOptions, progress: Progress = no_progress
 ) -> list[ParsedFile]:
     """Read files that share their @strings and macros, as the files of one bibliography do."""
-    names = [one for name in names for one in _pdfs_in(name) or [name]]
+    names = [path for name in names for path in _pdfs_in(name) or [name]]
     definitions = Definitions() if len(names) > 1 else None
     files = [
         _read_file(name, options, progress, definitions)

@@ -50,9 +50,9 @@ def recognise(database: Database, record: Incoming, page: str) -> str | None:
     owners = queries.owners(database, record.identities)
     named = [Identity("doi", work.doi or ""), Identity("arxiv", work.arxiv or "")]
     by_identifier = queries.entries(
-        database, [one for name in named for one in owners.get(name, [])]
+        database, [paper for name in named for paper in owners.get(name, [])]
     )
-    if fitting := [one for one in by_identifier if _has_title(one.work, work, page)]:
+    if fitting := [entry for entry in by_identifier if _has_title(entry.work, work, page)]:
         record.paper = fitting[0].id
         return None
     remark = None
@@ -60,9 +60,9 @@ def recognise(database: Database, record: Incoming, page: str) -> str | None:
         remark = f"its identifier was ignored: {by_identifier[0].key} has it, with another title"
         work = replace(work, doi=None, arxiv=None, venue=None, year=None)
         record.draft, record.identities = replace(record.draft, work=work), record_identities(work)
-    titled = [one for name, found in owners.items() if name.kind == "title" for one in found]
+    titled = [paper for name, found in owners.items() if name.kind == "title" for paper in found]
     candidates = queries.entries(database, titled) or _nearly_titled(database, work)
-    if fitting := [one for one in candidates if _may_be(one, work, page)]:
+    if fitting := [entry for entry in candidates if _may_be(entry, work, page)]:
         record.paper = fitting[0].id
     return remark
 
@@ -86,11 +86,11 @@ def _nearly_titled(database: Database, work: Work) -> list[Entry]:
     longest = sorted(title.split(), key=len)[-3:]
     ids = Searcher(database).search(parse(" ".join(longest)), limit=20).ids if title else []
     return [
-        one
-        for one in queries.entries(database, ids)
-        if one.work.authors
-        and fuzz.ratio(title, " ".join(words(one.work.title or ""))) >= 90
-        and not rules.are_parts(one.work.headline, work.headline)
+        entry
+        for entry in queries.entries(database, ids)
+        if entry.work.authors
+        and fuzz.ratio(title, " ".join(words(entry.work.title or ""))) >= 90
+        and not rules.are_parts(entry.work.headline, work.headline)
     ]
 
 
@@ -103,5 +103,5 @@ def _may_be(entry: Entry, found: Work, page: str) -> bool:
         return not rules.is_generic(held.headline)
     letters = "".join(words(page))
     return "anonymous" in letters or any(
-        "".join(words(one.family)) in letters for one in held.authors[:3]
+        "".join(words(author.family)) in letters for author in held.authors[:3]
     )

@@ -42,8 +42,14 @@ def prepare(database: Database, drafts: Sequence[Draft], progress: Progress) -> 
         Incoming(draft, _identities(draft)) for draft in tracked(drafts, "Comparing", progress, 500)
     ]
     untitled = [record for record in records if not record.draft.work.headline]
-    known = queries.owners(database, (one for record in untitled for one in record.identities))
-    fresh = [record for record in untitled if not any(one in known for one in record.identities)]
+    known = queries.owners(
+        database, (identity for record in untitled for identity in record.identities)
+    )
+    fresh = [
+        record
+        for record in untitled
+        if not any(identity in known for identity in record.identities)
+    ]
     for record in tracked(fresh, "Writing headlines", progress):
         _give_headline(record)
     with database.snapshot():
@@ -180,7 +186,9 @@ def _assign_keys(
 def _former_key(database: Database, paper_id: int, given: str | None) -> str | None:
     """Return a deleted paper's last key, unless another paper has it now."""
     former = [
-        one for one in queries.identities_of(database, [paper_id])[paper_id] if one.kind == "key"
+        identity
+        for identity in queries.identities_of(database, [paper_id])[paper_id]
+        if identity.kind == "key"
     ]
     for identity in reversed(former):
         key = given if given and key_identity(given) == identity else identity.value

@@ -43,15 +43,15 @@ class Imported:
     report: ImportReport
     notices: list[Problem]
     left_deleted: int
-    """Counts the papers that stay deleted. The report has them as unchanged."""
+    """The number of papers that stay deleted. The report has them as unchanged."""
     file_ids: list[int] = field(default_factory=list)
     untitled: int = 0
     lookalikes: int = 0
-    """Counts the new papers that may be duplicates."""
+    """The number of new papers that may be duplicates."""
     untitled_beside_titles: int = 0
-    """Counts the untitled papers of the venues that got bare titles."""
+    """The number of untitled papers in the venues that got bare titles."""
     remarks: list[str] = field(default_factory=list)
-    """These say where a download came from, and which sources failed."""
+    """Where a download came from, and which sources failed."""
     waiting: list[title_search.Finding] = field(default_factory=list)
     """The fetched titles that were held back for review. The report has them as unchanged."""
 
@@ -62,12 +62,10 @@ class Imported:
         parts += [f"{report.updated:,} updated"] if report.updated else []
         known = report.unchanged - self.left_deleted
         parts += [f"{known:,} already here"] if known else []
-        parts += (
-            [f"{self.left_deleted:,} that you had deleted left out"] if self.left_deleted else []
-        )
-        parts += (
-            [f"{counted(len(report.problems), 'record')} not readable"] if report.problems else []
-        )
+        if self.left_deleted:
+            parts.append(f"{self.left_deleted:,} that you had deleted left out")
+        if report.problems:
+            parts.append(f"{counted(len(report.problems), 'record')} not readable")
         return ", ".join(parts)
 
 
@@ -189,7 +187,7 @@ def _store_papers(writer: "Writer", plan: Plan) -> list[Entry]:
     """Store the planned papers, and return the new ones."""
     fresh = [entry for entry in plan.papers.values() if entry.id not in plan.stored]
     writer.save_papers(
-        [one for one in plan.papers.values() if one != plan.stored.get(one.id)], None
+        [entry for entry in plan.papers.values() if entry != plan.stored.get(entry.id)], None
     )
     writer.add_identities(plan.identities)
     tagged: dict[str, list[int]] = defaultdict(list)

@@ -20,7 +20,7 @@ def files_for(typed: str, progress: Progress) -> list[ParsedFile]:
         if "\n" in typed or typed.startswith("@") or len(typed.split()) > _LONGEST_PATH_WORDS:
             data = typed.encode(errors="replace")
             return [read_data("pasted text", data, ImportOptions(), progress)]
-    names = [f"./{one}" if one == "-" else one for one in paths or [str(files.expanded(typed))]]
+    names = [f"./{path}" if path == "-" else path for path in paths or [str(files.expanded(typed))]]
     return read_files(names, ImportOptions(), progress)
 
 

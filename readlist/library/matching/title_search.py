@@ -38,10 +38,6 @@ class Finding:
     """The likeliest comes first."""
     by_abstract: bool = False
 
-    @classmethod
-    def of_match(cls, entry: Entry) -> "Finding":
-        return cls(entry, [Candidate(entry.work, 1.0)], by_abstract=True)
-
     @property
     def is_sure(self) -> bool:
         from readlist.ranking.titles import SURE
@@ -67,18 +63,24 @@ def find(
         titles = [Identity("title", fingerprint(work.title or "")) for work in offered]
         owners = queries.owners(database, titles)
         owning = queries.entries(
-            database, sorted({one for found in owners.values() for one in found})
+            database, sorted({paper for found in owners.values() for paper in found})
         )
-    by_identity = {one: index for index, work in enumerate(offered) for one in identities(work)}
+    by_identity = {
+        identity: index for index, work in enumerate(offered) for identity in identities(work)
+    }
     matched = {
-        entry.id: by_identity[one]
+        entry.id: by_identity[identity]
         for entry in lacking
-        for one in known[entry.id]
-        if one.kind == "abstract" and one in by_identity
+        for identity in known[entry.id]
+        if identity.kind == "abstract" and identity in by_identity
     }
     used = set(matched.values())
     matched |= revisions.revised(
-        {one.id: merging.without_guess(one).work for one in lacking if one.id not in matched},
+        {
+            entry.id: merging.without_guess(entry).work
+            for entry in lacking
+            if entry.id not in matched
+        },
         {index: work for index, work in enumerate(offered) if index not in used},
     )
     findings = [
@@ -98,7 +100,9 @@ def find(
     left = [entry for entry in lacking if entry.id not in matched]
     works = [entry.work for entry in free.values()]
     for entry, found in candidates_for(left, works):
-        if not_refused := [one for one in found if _refusal(one.work) not in known[entry.id]]:
+        if not_refused := [
+            candidate for candidate in found if _refusal(candidate.work) not in known[entry.id]
+        ]:
             findings.append(Finding(entry, not_refused))
     findings.sort(key=lambda finding: finding.entry.id)
     return [finding for finding in findings if among is None or finding.entry.id in among]
@@ -143,7 +147,12 @@ def candidates_for(
             candidates = (
                 Candidate(offered[fitting[at]], chance, fitting[at]) for at, chance in ranked
             )
-            yield entry, [one for one in candidates if _may_fit(entry.work, one.work)][:_SHOWN]
+            yield (
+                entry,
+                [candidate for candidate in candidates if _may_fit(entry.work, candidate.work)][
+                    :_SHOWN
+                ],
+            )
 
 
 def _refusal(work: Work) -> Identity:
@@ -153,8 +162,8 @@ def _refusal(work: Work) -> Identity:
 def _may_fit(untitled: Work, titled: Work) -> bool:
     if not titled.abstract:
         return True
-    one, other = (set(words(work.abstract or "")) - STOP_WORDS for work in (untitled, titled))
-    return len(one & other) >= _SHARED_WORDS * min(len(one), len(other))
+    ours, theirs = (set(words(work.abstract or "")) - STOP_WORDS for work in (untitled, titled))
+    return len(ours & theirs) >= _SHARED_WORDS * min(len(ours), len(theirs))
 
 
 def apply(database: Database, findings: Sequence[Finding], *, sure_guesses: bool) -> set[int]:
@@ -181,14 +190,15 @@ def apply(database: Database, findings: Sequence[Finding], *, sure_guesses: bool
     return {entry.id for entry in after}
 
 
-def accept(database: Database, titles: Mapping[int, Work]) -> None:
-    """Give papers the titles that the user has accepted, as one step."""
+def accept(database: Database, titles: Mapping[int, Work], action: str = "") -> list[Entry]:
+    """Complete papers from works that are surely theirs, as one step, and return them."""
     with step(database) as writer:
-        before = all_of(database, list(titles))
-        after = [merging.filled(merging.without_guess(one), titles[one.id]) for one in before]
-        name_step(writer, "give titles to {}" if after[1:] else "give a title to {}", before)
+        before = queries.entries(database, list(titles))
+        after = [merging.filled(merging.without_guess(entry), titles[entry.id]) for entry in before]
+        name_step(writer, action or f"give {'titles' if after[1:] else 'a title'} to {{}}", before)
         writer.save_papers(after)
-        writer.add_identities({one.id: identities(one.work) for one in after})
+        writer.add_identities({entry.id: identities(titles[entry.id]) for entry in after})
+    return after
 
 
 def refuse(database: Database, paper_id: int, works: Sequence[Work]) -> None:

@@ -127,5 +127,5 @@ def missing_and_unowned(database: Database) -> tuple[list[str], list[str]]:
     missing = [f"{key} ({file})" for key, file in files.items() if not database.locate(file)]
     owned = {database.pdf_folder / file for file in files.values()}
     return missing, sorted(
-        one.name for one in database.pdf_folder.glob("*.pdf") if one not in owned
+        path.name for path in database.pdf_folder.glob("*.pdf") if path not in owned
     )

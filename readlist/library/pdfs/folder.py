@@ -38,7 +38,7 @@ def copy(folder: Path, key: str, source: Path) -> str:
 def _named(folder: Path, stem: str, whole: BinaryIO) -> str:
     digest = file_digest(cast(Any, whole), "sha256").digest()
     for number in count(1):
-        path = folder / f"{stem}{f'-{number}' * (number > 1)}.pdf"
+        path = folder / (f"{stem}-{number}.pdf" if number > 1 else f"{stem}.pdf")
         if not os.path.lexists(path):
             whole.seek(0)
             with replacing(path) as file:

@@ -67,4 +67,4 @@ def _name_unresolved(parsed: Parsed) -> None:
     if extra := parsed.drafts[-1].work.extra:
         parsed.remark("macros", (f"\\{name}" for name in extra.get(TEX_MACROS, "").split()))
         strings = extra.get(TEX_STRINGS, "").split()
-        parsed.remark("strings", (one.partition("=")[2] for one in strings))
+        parsed.remark("strings", (string.partition("=")[2] for string in strings))

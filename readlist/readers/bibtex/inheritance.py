@@ -25,7 +25,7 @@ _MOST_PARENTS = 8
 
 def parent_keys(entry: RawEntry) -> list[str]:
     xdata = entry.fields.get("xdata", "").split(",")[:_MOST_PARENTS]
-    return [key for one in (*xdata, entry.fields.get("crossref", "")) if (key := one.strip())]
+    return [key for text in (*xdata, entry.fields.get("crossref", "")) if (key := text.strip())]
 
 
 class Parents:

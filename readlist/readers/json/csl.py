@@ -26,10 +26,10 @@ _JATS_HEADING = re.compile(r"\W?</jats:title>\s*+<jats:p>")
 def is_csl(item: Object) -> bool:
     people = (item.get(name) for name in ("author", "editor"))
     return any(name in item for name in _SIGNS) or any(
-        isinstance(one, dict) and ("family" in one or "literal" in one)
+        isinstance(person, dict) and ("family" in person or "literal" in person)
         for listed in people
         if isinstance(listed, list)
-        for one in listed
+        for person in listed
     )
 
 
@@ -84,7 +84,7 @@ def _dates(value: Any) -> list[str]:
         return [text] if (text := text_of(value)) else []
     listed = value.get("date-parts")
     written = (
-        text_of(one).replace("; ", "-") for one in (listed if isinstance(listed, list) else [])
+        text_of(parts).replace("; ", "-") for parts in (listed if isinstance(listed, list) else [])
     )
     dates = ["-".join(f"{part:02}" for part in parse_date(text).parts) for text in written]
     return list(filter(None, dates)) or _dates(text_of(value.get("raw") or value.get("literal")))

@@ -33,7 +33,7 @@ def content_of(note: Object) -> Object:
 def add_note_fields(record: Record, note: Object) -> None:
     """Complete a record that was read from the note's content."""
     record.openreview = text_of(note.get("forum") or note.get("id"))
-    record.urls = [f"https://openreview.net/forum?id={record.openreview}"] * bool(record.openreview)
+    record.urls = [record.openreview and f"https://openreview.net/forum?id={record.openreview}"]
     if (pdf := text_of(note["content"].get("pdf"))).startswith("/"):
         record.pdf_url, record.extra["file"] = f"https://openreview.net{pdf}", ""
     venue_id = text_of(note["content"].get("venueid"))

@@ -106,7 +106,7 @@ def _flattened(item: Object) -> Object:
             (at, word) for word, found in index.items() if isinstance(found, list) for at in found
         )
         lifted["abstract"] = " ".join(
-            word for _, word in sorted(one for one in positions if isinstance(one[0], int))
+            word for _, word in sorted(placed for placed in positions if isinstance(placed[0], int))
         )
     kept = {name: value for name, value in item.items() if name not in _NESTED}
     return kept | {name: value for name, value in lifted.items() if value}

@@ -18,7 +18,7 @@ def text_of(value: Any, depth: int = 0) -> str:
     if depth > limits.NESTING:
         raise BadRecordError(f"it is nested deeper than the limit of {limits.NESTING} levels")
     if isinstance(value, list):
-        return "; ".join(filter(None, (text_of(one, depth + 1) for one in value)))
+        return "; ".join(filter(None, (text_of(item, depth + 1) for item in value)))
     if isinstance(value, dict):
         inner = next((value[name] for name in ("value", "name", "text") if name in value), None)
         return text_of(inner, depth + 1)

@@ -40,7 +40,7 @@ class Part:
 class Manuscript:
     main: Path
     keys: dict[str, bool] = field(default_factory=dict)
-    """Maps each key, in order, to whether it is surely a citation and not, say, a figure's name."""
+    """Each key, in order, and whether it is surely a citation and not, say, a figure's name."""
     files: dict[Path, None] = field(default_factory=dict)
     """The files that were read, and the places where missing ones were expected."""
     unfollowed: list[str] = field(default_factory=list)

@@ -45,7 +45,7 @@ def recognises(sample: Sample) -> bool:
 
 def _is_paper_list(sample: str, *, needs_links: bool = True) -> bool:
     """Tell Markdown with titles from a dump, which can have headings and bullets too."""
-    sections = [one for one in sections_in(sample) if not is_housekeeping(one.heading)]
+    sections = [section for section in sections_in(sample) if not is_housekeeping(section.heading)]
     tables = (rows for section in sections for rows in section.tables)
     if _paper_level(sections) or any(names_a_paper(rows[0].cells) for rows in tables):
         return True
@@ -54,7 +54,12 @@ def _is_paper_list(sample: str, *, needs_links: bool = True) -> bool:
     with_title = sum(map(is_paper, items))
     if not needs_links:
         with_title += sum(map(is_plain_title, items))
-    prose = sum(len(line) > 300 for one in paragraphs if not one.opens_item for line in one.lines)
+    prose = sum(
+        len(line) > 300
+        for paragraph in paragraphs
+        if not paragraph.opens_item
+        for line in paragraph.lines
+    )
     long = sum(len(item.lines[0]) > 300 for item in items)
     is_enough = with_title > len(items) / 2 or with_title > max(long, 1)
     return is_enough and (with_title >= prose or len(items) == _ITEMS_SAMPLED)
@@ -64,15 +69,17 @@ def read(source: InputFile) -> Parsed:
     parsed = Parsed(source.name)
     sections = sections_in(source.text)
     level = _paper_level(sections)
-    has_tables = any(names_a_paper(rows[0].cells) for one in sections for rows in one.tables)
+    has_tables = any(
+        names_a_paper(rows[0].cells) for section in sections for rows in section.tables
+    )
     by_level: dict[int, VenueYear] = {}
     for section in tracked(_with_subsections(sections, level), "Reading", source.progress):
-        by_level = {depth: one for depth, one in by_level.items() if depth < section.level}
+        by_level = {depth: above for depth, above in by_level.items() if depth < section.level}
         venue = by_level[max(by_level)] if by_level else VenueYear()
         if is_housekeeping(section.heading):
             parsed.remark("skipped", (str(item.line) for item in items_in(section.paragraphs)))
         elif section.level == level and _may_be_paper(section):
-            body = [line for one in section.paragraphs for line in ("", *one.lines)]
+            body = [line for paragraph in section.paragraphs for line in ("", *paragraph.lines)]
             parsed.add(section.line, partial(papers.under_heading, section.heading, body), venue)
         else:
             venue = by_level[section.level] = known_venue_in(section.heading).otherwise(venue)

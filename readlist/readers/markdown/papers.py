@@ -114,7 +114,7 @@ def in_row(header: Sequence[str], cells: Sequence[str]) -> Record:
 def _plain(text: str) -> str:
     text = _ANCHOR.sub(r"[\2](\1)", _FOLDING.sub("", checked(text)))
     # A badge's text is kept only where it is a link's label.
-    text = _IMAGE.sub(lambda found: found[1] * text.endswith("[", 0, found.start()), text)
+    text = _IMAGE.sub(lambda found: found[1] if text.endswith("[", 0, found.start()) else "", text)
     return re.sub(r"(?:<br ?/?>\s{0,5}){1,5}$", "", text.strip()).strip()
 
 

@@ -102,7 +102,9 @@ def _joined(lines: list[str], page: str) -> str:
         return hyphenated if is_compound else found[1] + found[2]
 
     text = re.sub(rf"\b(\w*+){SOFT_HYPHEN} ?(\w*)", mend, " ".join(lines))
-    return one_line(re.sub("[ﬀ-ﬆ]", lambda one: unicodedata.normalize("NFKC", one[0]), text))
+    return one_line(
+        re.sub("[ﬀ-ﬆ]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
+    )
 
 
 def _abstract(lines: list[Line], page: str) -> str:
@@ -124,7 +126,10 @@ def _names(lines: list[Line]) -> list[str]:
                 continue
             # A superscript or a wide gap ends a name.
             is_name = letter.is_bold and letter.size > 0.85 * size and letter.text not in "*∗†‡"
-            parts += ["," * (letter.left - right > 0.8 * size), letter.text if is_name else ","]
+            parts += [
+                "," if letter.left - right > 0.8 * size else "",
+                letter.text if is_name else ",",
+            ]
             right = letter.right
         parts.append(",")
     names = list(filter(None, map(one_line, re.split(r",|&|\band\b", "".join(parts)))))

@@ -72,6 +72,7 @@ def _letter(page: Any, index: int, text: str) -> Letter:
     raw.FPDFText_GetMatrix(page, index, matrix)
     raw.FPDFText_GetFontInfo(page, index, font, len(font), None)
     is_upright = abs(matrix.a) >= abs(matrix.b)
-    size = raw.FPDFText_GetFontSize(page, index) * math.hypot(matrix.c, matrix.d) * is_upright
+    scale = math.hypot(matrix.c, matrix.d) if is_upright else 0
+    size = raw.FPDFText_GetFontSize(page, index) * scale
     left, _, right, _ = page.get_charbox(index)
     return Letter(text, size, bool(_BOLD.search(font.value)), left, right)

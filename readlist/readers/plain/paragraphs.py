@@ -55,8 +55,9 @@ class Paragraphs:
         if before.split()[:2] == text.split()[:2]:
             return "new"
         evidence = 20 * min(self._likeness(before, text), 0.3) + 4 * (1.7 - max(together, 0.9))
-        evidence += 2.5 * bool(_SELDOM_OPENS.match(text)) + 1.0 * (not _SPEAKS.search(before))
-        evidence -= 3.0 * (before.rstrip()[-1] not in ".?!)")
+        evidence += 2.5 if _SELDOM_OPENS.match(text) else 0
+        evidence += 0 if _SPEAKS.search(before) else 1
+        evidence -= 0 if before.rstrip()[-1] in ".?!)" else 3
         return "continues" if evidence >= 8 else "unsure" if evidence >= 6 else "new"
 
     @cached_property

@@ -111,7 +111,8 @@ def _names_first(text: str) -> tuple[Pairs, str] | None:
             fields, date = [(role, people)], _DATE.match(rest)
             if date:
                 fields.append(("year", (date["round"] or date["bare"]).replace("n.d.", "")))
-            gap = date or re.match(r"[.,:] | (?=[\"“])" + "| " * names.endswith("."), rest)
+            parting = r"[.,:]? " if names.endswith(".") else r"[.,:] | (?=[\"“])"
+            gap = date or re.match(parting, rest)
             if not gap or (needs_sign and not (date or _QUOTED.match(rest, gap.end()))):
                 continue
             ends_at_comma = gap[0] == ", " and not date
@@ -181,7 +182,7 @@ def _source_fields(text: str) -> Pairs:
         )
     )
     if years:
-        year = next((one for one in years if one[0].startswith("(")), years[-1])
+        year = next((found for found in years if found[0].startswith("(")), years[-1])
         pairs.append(("date", year[1]))
         # A year within the name of a conference stays there.
         if not re.match(r" [A-Z][A-Za-z]{3}", text[year.end() :]):

@@ -61,4 +61,4 @@ def _split_links(line: str) -> tuple[str, list[str]]:
     """Return the text before the first link, and the links."""
     found = list(links.ADDRESS.finditer(line))
     title = line[: found[0].start()].rstrip(" \t,:|(<-–—") if found else line
-    return title, [links.trimmed(one[0]) for one in found]
+    return title, [links.trimmed(link[0]) for link in found]

@@ -18,8 +18,8 @@ _STRAY_QUOTE = "a quotation mark is misplaced or never closed"
 
 
 def recognises(sample: Sample) -> bool:
-    lines_above = sample.above.count("\n") + (not sample.has_record)
-    return separator_of(sample.text, before_line=lines_above + 1) is not None
+    record_line = sample.above.count("\n") + 1 if sample.has_record else None
+    return separator_of(sample.text, before_line=record_line) is not None
 
 
 def read(source: InputFile) -> Parsed:

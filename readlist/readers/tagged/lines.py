@@ -20,7 +20,7 @@ _OF_A_PAPER = {"TI", "T1", "AB", "N2", "AU", "A1"}
 
 class Dialect(NamedTuple):
     line: re.Pattern[str]
-    """Matches the start of a tagged line. Its first group is the tag."""
+    """The start of a tagged line. Its first group is the tag."""
     opening: str
     closing: str
     record: Callable[[Tags], Record]

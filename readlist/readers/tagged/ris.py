@@ -65,7 +65,9 @@ def _pairs(tags: Tags) -> Pairs:
     authors = {joined(lines) for tag, lines in tags if tag == "AU"}
     keywords = [line for tag, lines in tags if tag == "KW" for line in lines if line.strip()]
     # EndNote puts each further keyword on a line of its own, and others put all on one line.
-    pairs = [("KW", one) for one in (keywords[0].split(";") if len(keywords) == 1 else keywords)]
+    pairs = [
+        ("KW", keyword) for keyword in (keywords[0].split(";") if len(keywords) == 1 else keywords)
+    ]
     for tag, lines in tags:
         text = "\n".join(lines) if tag in ("N1", "RN") else joined(lines)
         if tag != "KW" and not (tag == "A1" and text in authors):

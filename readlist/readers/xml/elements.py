@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 from readlist.readers.parsing import InputFile
 
 PROLOG = r"\A(?:<[!?][^>]*+>\s*+)*+"
-"""Matches what may stand before the root element."""
+"""What may stand before the root element."""
 
 
 def elements(source: InputFile, names: Collection[str]) -> Iterator[tuple[int, Element]]:

@@ -57,5 +57,5 @@ def _record(entry: Element) -> Record:
         pdf_url=links.get("pdf", ""),
     )
     categories = [*entry.iterfind("{*}primary_category"), *entry.iterfind("{*}category")]
-    terms = [term for one in categories if (term := one.get("term") or text_of(one))]
+    terms = [term for category in categories if (term := category.get("term") or text_of(category))]
     return arxiv.add_remarks(record, terms, get("comment"), get("journal_ref", "journal_reference"))

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from readlist.desktop import clipboard, files
-from readlist.library.importer.venue_names import fetchable_venues
+from readlist.sources.catalogue import fetchable_venues
 from readlist.text.display import counted, one_line, shorten
 from readlist.tui.dialogs.prompt import Prompt, Suggestion
 from readlist.tui.widgets.drawing import KEY

@@ -28,12 +28,15 @@ def updated(run):
 
 def test_following_asks_nothing_and_the_first_update_takes_a_week(empty, arxiv, web, run):
     arxiv.papers, arxiv.longest_page = [preprint(n, n + 0.5) for n in range(10)], 3
-    assert (run("follow", FEED).code, web.requests) == (0, [])
+    assert run("follow", FEED).code == 0
+    assert web.requests == []
     assert run("update", "--json").json["added"] == len(keys(empty, "feed:cs.LG")) == 7
     assert run("update", "--json").json["added"] == 0
     assert run("update", "--since", f"{ago(11):%Y-%m-%d}", "--json").json["added"] == 3
     run("unfollow", FEED)
-    assert (run("follow", "--json").json, len(keys(empty)), run("update").code) == ([], 10, 1)
+    assert run("follow", "--json").json == []
+    assert len(keys(empty)) == 10
+    assert run("update").code == 1
 
 
 def test_weeks_away_and_late_announcements_lose_nothing(database, arxiv, run):
@@ -54,10 +57,13 @@ def test_a_quiet_week_is_no_failure_and_an_outage_is(empty, arxiv, web, run):
             else arxiv.answer(request.query)
         )
         result = run("update")
-        assert (result.code, FEED in result.err, len(keys(empty))) == (1, True, 1)
+        assert result.code == 1
+        assert FEED in result.err
+        assert len(keys(empty)) == 1
     assert sorted(updated(run)) == [False, True]
     web.answers["/api/query"] = lambda request: arxiv.answer(request.query)
-    assert (run("update").code, updated(run)) == (0, [True, True])
+    assert run("update").code == 0
+    assert updated(run) == [True, True]
 
 
 def test_the_mark_stays_until_everything_has_arrived(empty, arxiv, web, run):
@@ -67,7 +73,9 @@ def test_the_mark_stays_until_everything_has_arrived(empty, arxiv, web, run):
         arxiv if request.query["start"] == "0" else replace(arxiv, papers=[])
     ).answer(request.query)
     result = run("update")
-    assert (result.code, "2 of 5" in result.err, updated(run)) == (1, True, [False])
+    assert result.code == 1
+    assert "2 of 5" in result.err
+    assert updated(run) == [False]
 
 
 def test_cross_lists_versions_and_publication_make_one_paper(empty, arxiv, run):
@@ -82,7 +90,7 @@ def test_cross_lists_versions_and_publication_make_one_paper(empty, arxiv, run):
     entry = f"title={{{first.title}}}, author={{Ada Byron}}, booktitle={{ICML}}, year=2027"
     empty.import_file(write("icml.bib", f"@inproceedings{{a, {entry}}}"))
     run("update")
-    assert [(one.key, one.starred, one.venue, one.type) for one in empty.search()] == [
+    assert [(paper.key, paper.starred, paper.venue, paper.type) for paper in empty.search()] == [
         (key, True, "ICML", "inproceedings")
     ]
 
@@ -95,7 +103,7 @@ def test_a_withdrawn_paper_says_so(empty, arxiv, run):
         preprint(1, 1, version=2, comment="This paper has been withdrawn by the author")
     ]
     run("update")
-    assert [one.decision for one in empty.search()] == ["withdrawn"]
+    assert [paper.decision for paper in empty.search()] == ["withdrawn"]
 
 
 def announced(number, days, **more):
@@ -120,7 +128,8 @@ def test_held_papers_and_late_withdrawals_arrive(empty, path, arxiv, run, feed, 
         announced(4, days_away / 2, categories=("cs.CL",)),
     ]
     result = run("update")
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert result.err == ""
     assert {paper.title[:6]: paper.decision for paper in empty.search()} == {
         "Heel 1": "withdrawn",
         "Heel 3": None,
@@ -189,9 +198,11 @@ def test_an_undone_update_comes_again(empty, arxiv, run):
     arxiv.papers = [preprint(1, 6)]
     run("update")
     run("undo")
-    assert (keys(empty), run("update", "--json").json["added"]) == ([], 1)
+    assert keys(empty) == []
+    assert run("update", "--json").json["added"] == 1
 
 
 def test_offline_and_a_bad_feed(empty, run):
-    assert (run("follow", "rss:socks").code, run("follow", FEED).code) == (1, 0)
+    assert run("follow", "rss:socks").code == 1
+    assert run("follow", FEED).code == 0
     assert "READLIST_OFFLINE" in run("update").err

@@ -13,7 +13,10 @@ def test_a_grown_dump_adds_only_what_is_new_and_keeps_decisions(library):
         "grown.txt", SEEDS[0].read_text(encoding="utf-8").replace("**", "") + f"\n{SOCKS}\n"
     )
     report = library.import_file(grown)
-    assert (report.added, report.updated, report.unchanged, len(report.keys)) == (1, 0, 10, 11)
+    assert report.added == 1
+    assert report.updated == 0
+    assert report.unchanged == 10
+    assert len(report.keys) == 11
     assert keys(library, "is:starred") == [TIDE]
     assert keys(library)[-1] == "demo2025socknet"
 
@@ -25,13 +28,15 @@ def test_an_edited_paper_is_not_doubled_nor_its_edit_lost(library, database):
         {"abstract": "Rewritten.", "venue": "", "key": "mine"},
     )
     assert library.import_file(SEEDS[0]).unchanged == 10
-    assert (library.get("mine").abstract, library.get("mine").venue) == ("Rewritten.", None)
+    assert library.get("mine").abstract == "Rewritten."
+    assert library.get("mine").venue is None
 
 
 def test_a_deleted_paper_comes_back_only_when_asked(library, database, run):
     marks.delete(database, lookup.ids_of(database, [QUIET]))
     result = run("import", SEEDS[0], "--json")
-    assert (result.json["added"], result.json["unchanged"]) == (0, 10)
+    assert result.json["added"] == 0
+    assert result.json["unchanged"] == 10
     assert "--restore-deleted" in result.err
     assert run("import", SEEDS[0], "--restore-deleted", "--json").json["added"] == 1
     assert keys(library)[1] == QUIET
@@ -49,7 +54,9 @@ def test_a_later_import_fills_in_the_venue_and_each_is_recorded(empty, path):
         == 1
     )
     (paper,) = empty.search()
-    assert (paper.key, paper.venue, paper.year) == ("socknet", "NeurIPS", 2017)
+    assert paper.key == "socknet"
+    assert paper.venue == "NeurIPS"
+    assert paper.year == 2017
     assert empty._database.column(
         "SELECT name FROM arrival JOIN source ON source.id = source_id"
     ) == ["a.txt", "b.txt"]
@@ -88,7 +95,8 @@ def test_a_whole_venue_as_a_dump_loses_no_paper(empty, data):
         paper for paper in corpus.papers("colt2022", "aistats2022") if len(paper["abstract"]) > 100
     ]
     report = empty.import_file(write("venue.txt", corpus.as_dump("AISTATS 2022", papers)))
-    assert (report.added, report.problems) == (len(papers), [])
+    assert report.added == len(papers)
+    assert report.problems == []
 
 
 def test_a_string_from_another_file_of_the_import_is_used(empty, run):

@@ -26,7 +26,9 @@ def test_a_titled_file_completes_the_abstracts_that_it_holds(library, change):
     file = write("list.json", json.dumps([record(library, TIDE, "Tides", change)]))
     assert library.import_file(file).updated == 1
     paper = library.get(TIDE)
-    assert (paper.title, paper.headline, paper.starred) == ("Tides", "Tides", True)
+    assert paper.title == "Tides"
+    assert paper.headline == "Tides"
+    assert paper.starred
     assert library.import_file(SEEDS[0]).added == library.import_file(file).added == 0
 
 
@@ -41,7 +43,8 @@ def test_a_dump_after_its_titled_revision_adds_no_double(library, run, tmp_path)
 def test_a_guess_waits_then_is_marked_then_gives_way_to_a_match(library, run, titles):
     rows = {row["key"]: row for row in run("complete", "--from", titles, "--json").json}
     assert rows[TIDE]["title"].startswith("TideGraph")
-    assert (rows[TIDE]["sure"], rows[TIDE]["applied"]) == (True, False)
+    assert rows[TIDE]["sure"]
+    assert not rows[TIDE]["applied"]
     assert len(keys(library, "is:untitled")) == 18
 
     run("complete", "--from", titles, "--yes")
@@ -55,10 +58,8 @@ def test_a_guess_waits_then_is_marked_then_gives_way_to_a_match(library, run, ti
         "--from",
         write("true.json", json.dumps([true, record(library, QUIET, "Q") | {"abstract": ""}])),
     )
-    assert (library.get(TIDE).title, library.get(TIDE).authors) == (
-        "The True Title",
-        ["Alan Turing"],
-    )
+    assert library.get(TIDE).title == "The True Title"
+    assert library.get(TIDE).authors == ["Alan Turing"]
     assert TIDE not in keys(library, "is:guessed")
 
     run("edit", KILN, f"title={library.get(KILN).title}")
@@ -89,4 +90,5 @@ def test_the_real_dump_gets_its_true_titles(empty, data, run):
 
 def test_sure_guesses_are_right_when_half_of_each_list_is_missing(data):
     right, covered = title_guesses.measure("iros2021")
-    assert (right >= 0.98, covered >= 0.7) == (True, True)
+    assert right >= 0.98
+    assert covered >= 0.7

@@ -29,9 +29,12 @@ def add(library, fields):
 def test_a_link_is_derived_and_the_pdf_is_got_once(empty, web, run, fields):
     add(empty, fields)
     web.answers = {LINKS[fields]: PDF}
-    assert (run("pdf", "get", "a").code, run("pdf", "get", "a").code) == (0, 0)
+    assert run("pdf", "get", "a").code == 0
+    assert run("pdf", "get", "a").code == 0
     file = Path(empty.get("a").file)
-    assert (file.name, file.read_bytes(), len(web.requests)) == ("a.pdf", PDF, 1)
+    assert file.name == "a.pdf"
+    assert file.read_bytes() == PDF
+    assert len(web.requests) == 1
     assert keys(empty, "has:file") == ["a"]
 
 
@@ -51,14 +54,18 @@ def test_a_bad_download_leaves_no_file(empty, web, run, tmp_path, answer):
     add(empty, f"pdf={{{web.url}/a.pdf}}")
     web.answers = {"/a.pdf": answer}
     result = run("pdf", "get", "a")
-    assert (result.code, result.err.count("a: "), list(tmp_path.rglob("*.pdf"))) == (1, 1, [])
+    assert result.code == 1
+    assert result.err.count("a: ") == 1
+    assert list(tmp_path.rglob("*.pdf")) == []
 
 
 def test_those_that_fail_are_named_and_the_rest_are_got(library, web, run):
     add(library, f"pdf={{{web.url}/a.pdf}}")
     web.answers = {"/a.pdf": PDF}
     result = run("pdf", "get", TIDE, "a")
-    assert (result.code, TIDE in result.err, keys(library, "has:file")) == (0, True, ["a"])
+    assert result.code == 0
+    assert TIDE in result.err
+    assert keys(library, "has:file") == ["a"]
 
 
 def test_no_change_loses_a_pdf(library, run):
@@ -72,7 +79,9 @@ def test_no_change_loses_a_pdf(library, run):
         run("undo")
     Path(library.get(KILN).file).unlink()
     result = run("doctor")
-    assert (result.code, KILN in result.out, library.get(KILN).file) == (0, True, None)
+    assert result.code == 0
+    assert KILN in result.out
+    assert library.get(KILN).file is None
 
 
 def test_the_library_and_its_pdfs_move_together(tmp_path, run):
@@ -92,10 +101,12 @@ def test_a_file_field_links_the_pdf_where_it_lies_and_the_viewer_gets_it(empty, 
     add(empty, f"file={{{field.format(file)}}}")
     write("viewer.py", "import sys; open('seen', 'w').write(sys.argv[1])")
     write("settings.toml", f'pdf_viewer = "{sys.executable} viewer.py"')
-    assert (run("pdf", "open", "a").code, Path("seen").read_text()) == (0, str(file))
+    assert run("pdf", "open", "a").code == 0
+    assert Path("seen").read_text() == str(file)
 
 
 def test_only_a_real_pdf_is_attached_or_opened(empty, run):
     script = write("run.pdf", "#!/bin/sh\n").absolute()
     add(empty, f"file={{{script}}}")
-    assert (run("pdf", "open", "a").code, run("pdf", "attach", "a", script).code) == (1, 1)
+    assert run("pdf", "open", "a").code == 1
+    assert run("pdf", "attach", "a", script).code == 1

@@ -38,7 +38,9 @@ def test_a_volume_header_is_no_record_but_names_the_venue():
         "@Proceedings{v, booktitle = {Proceedings of the Third Sock Symposium}, shortname = {SOCK},"
         " year = 2021}\n@InProceedings{a, title = {Heels}}"
     )
-    assert (work.venue, work.year, work.cited_venue[-9:]) == ("SOCK", 2021, "Symposium")
+    assert work.venue == "SOCK"
+    assert work.year == 2021
+    assert work.cited_venue[-9:] == "Symposium"
 
 
 def test_an_entry_without_a_key_is_nobodys_parent():
@@ -51,7 +53,9 @@ def test_the_preamble_defines_macros():
         @preamble{"\providecommand{\emph}[1]{never} \newcommand{\loop}{a\pool}\def\pool{\loop}"}
         @misc{a, title = {\sys: \swap{Toes}{\emph{Heels}}}, year = {{\noop{b}}2001}, note = {\loop}}
     """)
-    assert (work.title, work.year, work.extra["note"]) == ("SockNet: Heels Toes", 2001, r"\loop")
+    assert work.title == "SockNet: Heels Toes"
+    assert work.year == 2001
+    assert work.extra["note"] == r"\loop"
 
 
 def test_a_choice_between_maths_and_text_takes_the_text():
@@ -60,7 +64,8 @@ def test_a_choice_between_maths_and_text_takes_the_text():
         r" author = {\ifmmode \check{Z}\else \v{Z}\fi{}ivko, A. and Mu\ifmmode \mbox{\c{s}}\else"
         r" \c{s}\fi{}at, B.}}"
     )
-    assert (work.title, [one.family for one in work.authors]) == ("5×5 Grids", ["Živko", "Muşat"])
+    assert work.title == "5×5 Grids"
+    assert [author.family for author in work.authors] == ["Živko", "Muşat"]
 
 
 def test_what_is_not_defined_is_kept_and_named_once():
@@ -80,7 +85,10 @@ def test_the_files_of_one_import_can_share_their_strings():
     shared = Definitions()
     texts = (b'@string{sl = "Sock Letters"}', b"@article{a, title = {Heels}, journal = sl}")
     found = [detection.read(InputFile("a", text, definitions=shared))[1] for text in texts]
-    assert [[draft.work.venue for draft in one.drafts] for one in found] == [[], ["Sock Letters"]]
+    assert [[draft.work.venue for draft in parsed.drafts] for parsed in found] == [
+        [],
+        ["Sock Letters"],
+    ]
 
 
 def test_strings_that_expand_without_bound_are_refused():
@@ -97,8 +105,11 @@ def test_all_that_biblatex_inherits():
         @mvbook{all, title = {The Body}, author = {Byron, Ada}, date = {1999}, isbn = {123}}
         @xdata{press, publisher = {Harrow Lane}, location = {Leeds}}
     """)
-    assert (first.venue, first.year, str(*first.authors)) == ("Feet", 1999, "Ada Byron")
-    assert (first.doi, first.abstract) == (None, None)
+    assert first.venue == "Feet"
+    assert first.year == 1999
+    assert str(*first.authors) == "Ada Byron"
+    assert first.doi is None
+    assert first.abstract is None
     assert first.extra == {
         "pages": "1–9", "booksubtitle": "Below", "volume": "2", "doi": "10.5555/feet",
         "maintitle": "The Body", "bookauthor": "Ada Byron", "date": "1999", "isbn": "123",
@@ -137,4 +148,5 @@ def test_a_damaged_entry_does_not_take_the_rest_of_its_line():
     parsed = read(
         "@misc{a, title={A}} @misc{b, title={B{}} @misc{c, title={C}} @misc{d, title={D}}"
     )
-    assert ([draft.key for draft in parsed.drafts], len(parsed.problems)) == (["a", "c", "d"], 1)
+    assert [draft.key for draft in parsed.drafts] == ["a", "c", "d"]
+    assert len(parsed.problems) == 1

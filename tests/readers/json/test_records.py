@@ -28,7 +28,10 @@ from tests.readers.samples import (
 )
 def test_the_decision_is_found(content, decision, kind):
     (work,) = works(json.dumps({"id": "abcdefgh", "content": {"title": "Heels", **content}}))
-    assert (work.venue, work.year, work.decision, work.type) == ("ICLR", 2024, decision, kind)
+    assert work.venue == "ICLR"
+    assert work.year == 2024
+    assert work.decision == decision
+    assert work.type == kind
 
 
 def test_a_list_of_authors_given_twice_counts_once():
@@ -71,7 +74,10 @@ def test_a_json_record_of_any_shape_is_read_or_named(record):
 def test_a_paper_that_the_first_api_only_calls_submitted_was_rejected(venue):
     content = {"title": "Heels", "venue": venue, "venueid": "ICLR.cc/2022/Conference"}
     (work,) = works(json.dumps({"id": "abcdefgh", "content": content}))
-    assert (work.venue, work.year, work.decision, work.type) == ("ICLR", 2022, "reject", "misc")
+    assert work.venue == "ICLR"
+    assert work.year == 2022
+    assert work.decision == "reject"
+    assert work.type == "misc"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,7 @@ def test_a_paper_that_the_first_api_only_calls_submitted_was_rejected(venue):
     ],
 )  # fmt: skip
 def test_the_events_of_a_conference_site(more, expected):
-    one = event(1, "Heels", virtualsite_url="https://icml.cc/virtual/2025/poster/1", **more)
-    parsed = read(json.dumps({"results": [one]}), "site.json")
+    first = event(1, "Heels", virtualsite_url="https://icml.cc/virtual/2025/poster/1", **more)
+    parsed = read(json.dumps({"results": [first]}), "site.json")
     work = parsed.drafts[0].work
     assert (work.venue, work.year, work.type, work.decision) == expected

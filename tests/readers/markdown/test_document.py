@@ -31,7 +31,8 @@ def test_house_rules_are_named_and_left_out(item):
     found = [(draft.work.title, draft.work.url) for draft in parsed.drafts]
     assert found == [(title, "https://example.org/p") for title in TITLES]
     (notice,) = parsed.notices
-    assert "left out" in notice.message and ": 4, 5, 6, 7, " in notice.message
+    assert "left out" in notice.message
+    assert ": 4, 5, 6, 7, " in notice.message
 
 
 def test_titles_without_links_below_house_rules():
@@ -55,7 +56,9 @@ def test_label_headings_belong_to_the_paper_above(labels):
 
 def test_a_venue_in_brackets_after_the_title():
     (work,) = works("- Pairing Socks at Scale [ICLR 23] [[Paper](https://example.org/p)]")
-    assert (work.title, work.venue, work.year) == (TITLES[0], "ICLR", 2023)
+    assert work.title == TITLES[0]
+    assert work.venue == "ICLR"
+    assert work.year == 2023
 
 
 def test_a_comment_that_is_never_closed_hides_nothing():

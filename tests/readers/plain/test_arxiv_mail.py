@@ -63,9 +63,14 @@ def test_a_mailing_however_it_was_saved(saved):
     assert first.abstract == (
         "We pair n socks, and note that Title: is not a label here.\n\nA second paragraph."
     )
-    assert (first.arxiv, first.year, first.doi) == ("2502.00007", 2025, "10.5555/sock.3")
-    assert (first.extra["primaryclass"], first.decision) == ("cs.LG", None)
-    assert (second.arxiv, second.year, second.decision) == ("math/0611800", 2006, "withdrawn")
+    assert first.arxiv == "2502.00007"
+    assert first.year == 2025
+    assert first.doi == "10.5555/sock.3"
+    assert first.extra["primaryclass"] == "cs.LG"
+    assert first.decision is None
+    assert second.arxiv == "math/0611800"
+    assert second.year == 2006
+    assert second.decision == "withdrawn"
     assert list(map(str, second.authors)) == ["Noa Peretz", "others"]
     assert read(saved).notices[0].message.endswith(": MSC-class")
 

@@ -36,8 +36,11 @@ def test_an_article_in_each_style(style, layout):
     assert [work.title for work in found] == [TITLE, "Winter feeding of hives"]
     work = found[0]
     assert [author.family for author in work.authors] == ["Brisk", "Tarn"]
-    assert (work.type, work.venue, work.year) == ("article", "Urban Bird Notes", 2018)
-    assert (work.extra["volume"], work.extra["pages"].replace("–", "-")) == ("29", "41-48")
+    assert work.type == "article"
+    assert work.venue == "Urban Bird Notes"
+    assert work.year == 2018
+    assert work.extra["volume"] == "29"
+    assert work.extra["pages"].replace("–", "-") == "41-48"
     assert work.doi == ("10.5555/ubn.4" if "10.5555" in ARTICLES[style] else None)
 
 
@@ -59,10 +62,14 @@ def test_an_article_in_each_style(style, layout):
 )  # fmt: skip
 def test_other_kinds_of_work(text, title, kind, venue):
     (work,) = works(text)
-    assert (work.title, work.type, work.venue, work.year) == (title, kind, venue, 2024)
+    assert work.title == title
+    assert work.type == kind
+    assert work.venue == venue
+    assert work.year == 2024
 
 
 def test_a_reference_that_is_not_understood_is_named():
     good = ARTICLES["APA"].format(TITLE)
     parsed = read(f"{good}\n\nsee the leaflet that came with the kiln\n\n{good}")
-    assert (len(parsed.drafts), [problem.line for problem in parsed.problems]) == (2, [3])
+    assert len(parsed.drafts) == 2
+    assert [problem.line for problem in parsed.problems] == [3]

@@ -20,4 +20,5 @@ def test_bare_titles_and_bare_abstracts():
     ):
         assert [work.title for work in works(text)] == titles
     (work,) = works(json.dumps([{"title": None, "abstract": PAPERS[0][2]}]))
-    assert (work.title, work.abstract) == (None, PAPERS[0][2])
+    assert work.title is None
+    assert work.abstract == PAPERS[0][2]

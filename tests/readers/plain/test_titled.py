@@ -34,9 +34,9 @@ LAYOUTS = {
 def test_a_title_above_its_abstract(layout, heading):
     text = "".join(
         LAYOUTS[layout].format(
-            title=title, short=wrapped(title), abstract=one, wrapped=wrapped(one)
+            title=title, short=wrapped(title), abstract=pair, wrapped=wrapped(pair)
         )
-        for title, one in zip(TITLES, ABSTRACTS, strict=True)
+        for title, pair in zip(TITLES, ABSTRACTS, strict=True)
     )
     found = works(f"{heading}{text}\n© 2025 The Lab. All rights reserved.")
     assert [work.title for work in found] == TITLES
@@ -57,7 +57,7 @@ def test_links_and_page_furniture_in_a_dump_are_named_and_left_out():
 
 def test_real_titles_are_found_and_real_dumps_get_none(data):
     papers = corpus.papers("aistats2023")[:300]
-    texts = [(one["title"], wrapped(" ".join(one["abstract"].split()))) for one in papers]
+    texts = [(paper["title"], wrapped(" ".join(paper["abstract"].split()))) for paper in papers]
     found = works("\n\n".join(f"{title}\n{abstract}" for title, abstract in texts))
     expected = [work.title for work in works(corpus.as_bibtex(papers))]
     assert sum(work.title in expected for work in found) >= 0.98 * len(papers)

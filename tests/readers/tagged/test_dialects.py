@@ -25,10 +25,12 @@ CHAPTERS = {
 def test_editors_place_and_isbn_arrive_and_the_rest_is_named(name):
     parsed = read(CHAPTERS[name])
     work = parsed.drafts[0].work
-    assert (work.type, work.title, work.venue) == ("incollection", "Heels", "Feet")
+    assert work.type == "incollection"
+    assert work.title == "Heels"
+    assert work.venue == "Feet"
     assert list(map(str, work.authors)) == ["Ada Byron"]
     assert [work.extra[name] for name in ("editor", "address", "isbn")] == ["Bo Li", "Leeds", ISBN]
-    assert [one.message.rpartition(": ")[2] for one in parsed.notices] in (
+    assert [notice.message.rpartition(": ")[2] for notice in parsed.notices] in (
         ["ZZ"],
         ["%~"],
         ["custom1"],
@@ -47,8 +49,10 @@ def test_editors_place_and_isbn_arrive_and_the_rest_is_named(name):
 )  # fmt: skip
 def test_theses_and_reports(text, kind, genre, number):
     (work,) = works(text)
-    assert (work.type, work.venue) == (kind, "Wexcombe")
-    assert (work.extra.get("type"), work.extra.get("number")) == (genre, number)
+    assert work.type == kind
+    assert work.venue == "Wexcombe"
+    assert work.extra.get("type") == genre
+    assert work.extra.get("number") == number
 
 
 def test_a_note_arrives_without_the_remarks_of_a_database():

@@ -41,12 +41,12 @@ SUMMARY = "arXiv:2301.00001v2 Announce Type: replace \nAbstract: We pair socks."
 )
 def test_a_daily_feed(feed):
     (work,) = works(feed)
-    assert (work.abstract, work.arxiv, work.year) == ("We pair socks.", "2301.00001", 2023)
+    assert work.abstract == "We pair socks."
+    assert work.arxiv == "2301.00001"
+    assert work.year == 2023
     assert list(map(str, work.authors)) == ["Mausam", "Zoë van Dael"]
-    assert (work.doi, work.extra) == (
-        "10.5555/a",
-        {"primaryclass": "cs.LG", "note": "Sock Letters 3"},
-    )
+    assert work.doi == "10.5555/a"
+    assert work.extra == {"primaryclass": "cs.LG", "note": "Sock Letters 3"}
 
 
 @pytest.mark.parametrize(
