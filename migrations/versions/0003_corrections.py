@@ -1,4 +1,4 @@
-"""Removes the control characters that revision 0001 let in, also from the undo history."""
+"""Adds the queue, saved searches and more, and removes the control characters of revision 0001."""
 
 import json
 import zlib
@@ -21,6 +21,28 @@ _JSON = ["authors", "keywords", "extra"]
 
 def upgrade() -> None:
     _remove_control_characters()
+    # Each new column may be null, since the rows that the undo history brings back lack it.
+    op.add_column("paper", sa.Column("queue", sa.Integer))
+    op.add_column("paper", sa.Column("retraction", sa.String))
+    op.add_column("interest", sa.Column("paused", sa.Boolean))
+    op.add_column("reading_list", sa.Column("position", sa.Integer))
+    op.create_table(
+        "saved_search",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("folded", sa.String, nullable=False),
+        sa.Column("query", sa.String, nullable=False),
+        sa.UniqueConstraint("folded", name="saved_search_unique_folded"),
+    )
+    op.create_table(
+        "tag_renaming",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("at", sa.Integer, nullable=False),
+        sa.Column("old", sa.String, nullable=False),
+        sa.Column("new", sa.String, nullable=False),
+    )
+    # The headlines, the tally and the search index are then made again.
+    op.execute("DELETE FROM state WHERE name = 'index_format'")
 
 
 def _remove_control_characters() -> None:
@@ -29,8 +51,6 @@ def _remove_control_characters() -> None:
     if dirty := [clean for row in map(dict, rows) if (clean := _cleaned(row)) != row]:
         columns = ", ".join(f"{name} = :{name}" for name in names)
         connection.execute(sa.text(f"UPDATE paper SET {columns} WHERE id = :id"), dirty)
-        # The search index is then made again.
-        op.execute("DELETE FROM state WHERE name = 'index_format'")
     changes = "SELECT id, other FROM change WHERE table_name = 'paper'"
     for change_id, other in connection.exec_driver_sql(changes):
         versions = json.loads(other)

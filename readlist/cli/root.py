@@ -10,8 +10,8 @@ import click
 
 from readlist.cli.parsing import Group, split_arguments
 
-_MODULES = """app imports export pick pdfs online feeds search papers lists insights duplicates
-    titles sync maintenance""".split()
+_MODULES = """app imports export pick pdfs online feeds search papers lists tags insights
+    duplicates titles sync maintenance""".split()
 
 
 def _commands_in(module: str) -> Mapping[str, click.Command]:

@@ -10,25 +10,23 @@ from readlist.desktop.command_line import split_command
 from readlist.model.errors import ReadlistError
 
 
-def edit(text: str) -> str:
+def edit(text: str, suffix: str = ".md") -> str:
     """Return the text as the user left it in $VISUAL or $EDITOR."""
     try:
         # Click would drop the backslashes of a Windows path.
         command = split_command(os.environ.get("VISUAL") or os.environ.get("EDITOR", ""))
         data, editor = text.encode(errors="replace"), shlex.join(command) or None
-        edited = click.edit(data, editor, require_save=False, extension=".md")
+        edited = click.edit(data, editor, require_save=False, extension=suffix)
     except (click.ClickException, OSError, ValueError) as error:
         raise ReadlistError(f"The editor failed, so nothing was changed: {error}.") from error
     return (edited or b"").decode("utf-8-sig", "replace")
 
 
-def rescue(text: str) -> str:
-    """Save a note that could not be stored to a temporary file, and return a message naming it."""
+def rescue(text: str, suffix: str = ".md") -> str:
+    """Save a text that could not be stored to a temporary file, and return a message naming it."""
     try:
-        with tempfile.NamedTemporaryFile(
-            prefix="readlist-note-", suffix=".md", delete=False
-        ) as file:
+        with tempfile.NamedTemporaryFile(prefix="readlist-", suffix=suffix, delete=False) as file:
             file.write(text.encode(errors="replace"))
     except OSError:
-        return f"Your note was: {text}"
-    return f"Your note is in {file.name}."
+        return f"Your text was: {text}"
+    return f"Your text is in {file.name}."

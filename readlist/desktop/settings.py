@@ -6,8 +6,9 @@ from pathlib import Path
 from readlist.desktop.files import write_atomically
 from readlist.model.errors import ReadlistError, cause
 
-_TEXTS = ("theme", "rows", "pdf_folder", "pdf_viewer")
+_TEXTS = ("theme", "rows", "pdf_folder", "pdf_viewer", "citation_style")
 NAMES = (*_TEXTS, "update_at_start", "keys")
+CITATION_STYLES = ("apa", "chicago", "ieee", "mla")
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Settings:
     rows: str = "two lines"
     pdf_folder: str = ""
     pdf_viewer: str = ""
+    citation_style: str = CITATION_STYLES[0]
     update_at_start: bool = False
     keys: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -46,6 +48,10 @@ def load(path: Path) -> Settings:
         settings.warn("“update_at_start” must be true or false, without quotes")
     if settings.rows not in ("two lines", "compact"):
         settings.warn("“rows” must be “two lines” or “compact”")
+    settings.citation_style = settings.citation_style.lower()
+    if settings.citation_style not in CITATION_STYLES:
+        settings.warn(f"“citation_style” must be one of {', '.join(CITATION_STYLES)}")
+        settings.citation_style = CITATION_STYLES[0]
     keys = values.get("keys", {})
     if not isinstance(keys, dict):
         settings.warn("“keys” must be a table, begun with [keys]")

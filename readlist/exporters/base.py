@@ -11,10 +11,11 @@ from readlist.model.identifiers import Identity
 from readlist.model.work import Decided
 from readlist.text.display import counted
 
-WarningKind = Literal["incomplete", "guessed", "unsettable"]
+WarningKind = Literal["incomplete", "guessed", "unsettable", "retracted"]
 
 _KEYS_SHOWN = 3
 _MESSAGES: dict[WarningKind, tuple[str, str, str]] = {
+    "retracted": ("paper is", "papers are", "retracted or withdrawn ({}); check before you cite."),
     "incomplete": (
         "entry is",
         "entries are",
@@ -48,6 +49,8 @@ class Warnings:
     def check_title(self, entry: Entry) -> None:
         if entry.is_guessed:
             self.add("guessed", entry.key)
+        if entry.work.is_retracted:
+            self.add("retracted", entry.key)
 
     def check_citation(self, entry: Entry) -> None:
         self.check_title(entry)
@@ -68,7 +71,8 @@ class Background:
     """Holds what the library knows beyond the entries. Only our own JSON exports it."""
 
     lists: Mapping[str, list[str]] = field(default_factory=dict)
-    interests: Sequence[str] = ()
+    of_library: Mapping[str, object] = field(default_factory=dict)
+    """What belongs to no paper, such as the interests, under its name in the JSON."""
     identities: Callable[[Sequence[int]], Mapping[int, list[Identity]]] = lambda ids: {}
     """Called with the ids of each batch of papers, as is `histories`."""
     histories: Callable[[Sequence[int]], Mapping[int, list[Decided]]] = lambda ids: {}
@@ -84,6 +88,8 @@ class Options:
     heading: str | None = None
     numbered: bool = False
     """Whether to number the papers, because their order is the user's own."""
+    sections: Mapping[int, Sequence[tuple[int, str]]] = field(default_factory=dict)
+    """The depth and the text of each heading that stands before a paper, by the paper's index."""
     background: Background = field(default_factory=Background)
     warnings: Warnings = field(default_factory=Warnings)
     withheld: set[str] = field(default_factory=set)

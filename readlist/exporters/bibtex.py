@@ -12,11 +12,9 @@ from readlist.exporters.tex import escape, fallbacks, is_balanced, to_tex
 from readlist.exporters.unresolved import Unresolved, fallback
 from readlist.model import venues
 from readlist.model.citation_fields import (
-    ENTRY_TYPE,
     ENTRY_TYPES,
     NAME_LISTS,
-    TEX_MACROS,
-    TEX_STRINGS,
+    NOT_FIELDS,
     is_verbatim,
 )
 from readlist.model.dates import MONTHS, stated_date
@@ -31,7 +29,6 @@ _TYPESET = frozenset(
     """address author booktitle chapter edition editor howpublished institution journal location
     note number organization pages publisher school series title type volume""".split()
 )
-_NOT_FIELDS = (ENTRY_TYPE, TEX_MACROS, TEX_STRINGS)
 _UNSAFE_IN_ADDRESS = re.compile(r"[{}\\^\s]|[^\x00-\x7f]")
 
 
@@ -57,7 +54,7 @@ class _EntryWriter:
     def text(self) -> str:
         fields = {name: value for name, value in self._fields().items() if value}
         for name in self._work.extra:
-            if name not in fields and name not in _NOT_FIELDS and (value := self._extra(name)):
+            if name not in fields and name not in NOT_FIELDS and (value := self._extra(name)):
                 fields[name] = value
         self._options.warnings.check_citation(self._entry)
         if not all(value.isascii() for name, value in fields.items() if name in _TYPESET):

@@ -23,6 +23,7 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     return environment.get_template("page.html.jinja").generate(
         heading=options.heading or "Reading list",
         numbered=options.numbered,
+        sections=options.sections,
         papers=(_shown(entry, options) for entry in entries),
     )
 

@@ -17,7 +17,8 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     head = {
         "format": "readlist",
         "version": ARCHIVE_VERSION,
-        "interests": options.background.interests,
+        "interests": [],
+        **options.background.of_library,
         "lists": options.background.lists,
     }
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ', "papers": '
@@ -35,6 +36,8 @@ def _papers(entries: Iterator[Entry], options: Options) -> Iterator[dict[str, An
                 "names": entry.work.authors,
                 "title_source": entry.work.title_source,
                 "venue_full": entry.work.venue_full,
+                "retraction": entry.work.retraction,
+                "queue": entry.queue,
                 "extra": entry.work.extra,
                 "origins": entry.origins,
                 "identities": identities.get(entry.id, []),

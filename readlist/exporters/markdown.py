@@ -26,11 +26,16 @@ _PLAIN_ADDRESS = re.compile(r"https?://[\w./?=&%#~+:-]+", re.ASCII)
 def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     if options.heading:
         yield f"# {_text(options.heading)}\n"
-    for number, entry in enumerate(entries, 1):
+    number = 0
+    for index, entry in enumerate(entries):
+        number += 1
+        for depth, title in options.sections.get(index, ()):
+            number = 1
+            yield f"\n{'#' * min(depth + 1, 6)} {_text(title)}\n"
         options.warnings.check_title(entry)
         bullet = f"{number}. " if options.numbered else "- "
         first, *rest = _lines(entry, options)
-        gap = "\n" if options.heading or number > 1 else ""
+        gap = "\n" if options.heading or index else ""
         indented = (" " * len(bullet) + line if line else "" for line in rest)
         yield gap + "\n".join([bullet + first, *indented, ""])
 

@@ -17,6 +17,7 @@ TEX_MACROS = "tex-macros"
 """The names of the unresolved macros that stand in the work's text."""
 TEX_STRINGS = "tex-strings"
 """Each undefined @string, written as field=name."""
+NOT_FIELDS = (ENTRY_TYPE, TEX_MACROS, TEX_STRINGS)
 
 
 class EntryType(NamedTuple):
@@ -34,6 +35,17 @@ class EntryType(NamedTuple):
     @property
     def work_type(self) -> str:
         return "misc" if self.is_misc else self.bibtex
+
+    @property
+    def needed(self) -> list[list[str]]:
+        """Return the BibTeX fields that an entry must have, each with its alternatives."""
+        return [names.split("|") for names in _EXPECTED.get(self.bibtex, ("title",))[0].split()]
+
+    @property
+    def expected(self) -> list[str]:
+        """Return the BibTeX fields that an entry needs or usually has."""
+        usual = _EXPECTED.get(self.bibtex, ("", "author year"))[1].split()
+        return [*(names[0] for names in self.needed), *usual]
 
     @property
     def is_from_institution(self) -> bool:
@@ -69,6 +81,30 @@ _ROWS = (
     EntryType("patent", "PAT", "patent", is_misc=True),
 )  # fmt: skip
 ENTRY_TYPES = {row.bibtex: row for row in _ROWS}
+
+# The fields that BibTeX needs for each type, where a|b is either, and those that it usually has.
+_EXPECTED = {
+    "article": ("author title journal year", "volume number pages"),
+    "inproceedings": ("author title booktitle year", "pages publisher"),
+    "book": ("author|editor title publisher year", "edition address"),
+    "incollection": ("author title booktitle publisher year", "editor pages"),
+    "inbook": ("author|editor title chapter|pages publisher year", ""),
+    "phdthesis": ("author title school year", ""),
+    "mastersthesis": ("author title school year", ""),
+    "techreport": ("author title institution year", "number"),
+    "unpublished": ("author title note", ""),
+}
+KNOWN_FIELDS = frozenset(
+    """addendum address afterword annotator articleno bookauthor booksubtitle booktitle chapter
+    collaboration comment commentator copyright date day edition editor eid eprintclass eventdate
+    eventtitle foreword holder howpublished institution introduction isbn ismn isrn issn issue
+    issuetitle journal label langid language library location mainsubtitle maintitle month mrnumber
+    note number numpages organization origdate origlanguage origlocation origpublisher origtitle
+    pages pagetotal pagination part pmcid pmid primaryclass publisher pubstate reprinttitle school
+    series shortauthor shorthand shortjournal shorttitle sortkey sortname sorttitle sortyear
+    subtitle titleaddon translator urldate version volume volumes""".split()
+)
+"""The fields of BibTeX, BibLaTeX and common styles that a work holds as extra ones."""
 UNKNOWN_THESIS = "Thesis"
 """The `type` field of a thesis whose degree the file did not state."""
 

@@ -14,6 +14,12 @@ STATUS_SIGNS = {"inbox": " ", "keep": "✓", "maybe": "?", "skip": "✗"}
 Flag = Literal["starred", "read"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)
 Origin = Literal["imported", "guessed", "edited"]
+UNQUEUED = 0
+
+
+def is_rank(value: object) -> bool:
+    """Tell whether a value from outside can be a paper's `queue`."""
+    return type(value) is int and abs(value) < 10**17
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,6 +33,8 @@ class Entry:
     read: bool = False
     read_on: str | None = None
     """The local date on which the paper was marked as read."""
+    queue: int | None = None
+    """Its rank in the reading queue, or `UNQUEUED`. With None, it is queued until it is read."""
     file: str | None = None
     """The path of its PDF, absolute or relative to the folder of PDFs."""
     tags: tuple[str, ...] = ()
@@ -36,6 +44,10 @@ class Entry:
     note: str = ""
     origins: Mapping[str, Origin] = field(default_factory=dict)
     """The origin of each field that did not come from an import."""
+
+    @property
+    def queued(self) -> bool:
+        return self.status == "keep" and (not self.read if self.queue is None else bool(self.queue))
 
     @property
     def guessed(self) -> list[str]:
@@ -61,7 +73,8 @@ class Entry:
         if flag == "starred":
             return replace(self, starred=value, status=status)
         day = self.read_on if self.read else time.strftime("%Y-%m-%d")
-        return replace(self, read=value, read_on=day if value else None, status=status)
+        queue = None if value and self.queue else self.queue
+        return replace(self, read=value, read_on=day if value else None, status=status, queue=queue)
 
     def keyphrases(self) -> list[str]:
         """Return phrases that add to a derived headline. A paper that has a title gets none."""

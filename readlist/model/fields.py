@@ -122,11 +122,14 @@ _ROWS = (
     Field("code_url", ADDRESS, bibtex="code", is_custom=True, link="code", has="code",
         columns="github code codelink repository repo 代码"),
     Field("abstract", companion="abstract_source", bibtex="abstract", has="abstract"),
+    Field("retraction", is_editable=False),
     Field("extra", _TABLE, is_editable=False),
 )  # fmt: skip
 FIELDS = {field.name: field for field in _ROWS}
 CUSTOM = tuple(field for field in _ROWS if field.is_custom)
 BLANK = Work()
+EXTRA = "extra/"
+"""With this prefix, a name in `Entry.origins` stands for one of the extra fields."""
 
 
 def links_of(work: Work) -> dict[str, str]:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from readlist.model.citation_fields import NOT_FIELDS
 from readlist.model.entry import Entry
+from readlist.model.privacy import without_paths
 from readlist.text.names import OTHERS
 
 
@@ -38,6 +40,8 @@ class Paper:
     read_on: str | None = None
     keyphrases: list[str] = field(default_factory=list)
     file: str | None = None
+    fields: dict[str, str] = field(default_factory=dict)
+    queued: bool = False
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -54,6 +58,11 @@ def public(entry: Entry) -> Paper:
         "abstract_source": work.abstract_source or imported,
         "authors": [str(author) for author in work.authors if author != OTHERS],
         "keyphrases": entry.keyphrases(),
+        "fields": {
+            name: text.replace("–", "--") if name == "pages" else text
+            for name, text in without_paths(work).extra.items()
+            if name not in NOT_FIELDS
+        },
     }
     for name in _NAMES.difference(values):
         value = getattr(work if hasattr(work, name) else entry, name)

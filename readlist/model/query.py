@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-Sort = Literal["relevance", "added", "year", "title", "interest"]
+Sort = Literal["relevance", "added", "year", "title", "interest", "read"]
 SORTS: tuple[Sort, ...] = get_args(Sort)
 
 
@@ -37,8 +37,7 @@ class Filter:
 
     @property
     def is_about(self) -> bool:
-        inner = (one for one in self.alternatives if isinstance(one, Filter))
-        return self.name == "about" or any(one.is_about for one in inner)
+        return any(term.name == "about" for term in _flattened([self]))
 
     @classmethod
     def among(cls, ids: Iterable[int]) -> "Filter":
@@ -46,7 +45,7 @@ class Filter:
         return cls("among", (",".join(map(str, ids)),))
 
 
-QUEUE = (Filter("is", ("keep",)), Filter("is", ("unread",)))
+QUEUE = (Filter("is", ("queued",)),)
 """The filters of the reading queue."""
 
 
@@ -81,24 +80,31 @@ class Query:
                 return one.either[0]
         return None
 
-    @property
-    def lists(self) -> set[str]:
-        """Return the folded names of the lists that the query asks for."""
-        asked = (term for term in _flattened(self.filters) if term.name == "list")
-        return {name.casefold() for term in asked if not term.negated for name in term.either}
+    def values(self, name: str, *, also_negated: bool = False) -> list[str]:
+        """Return the values that the query asks for with the filter `name`."""
+        terms = (term for term in _flattened(self.filters) if term.name == name)
+        return [
+            value for term in terms if also_negated or not term.negated for value in term.either
+        ]
 
-    def with_values(self, name: str, change: Callable[[str], str]) -> "Query":
-        """Return the query with each value of the filter `name` changed."""
+    def with_filters(self, name: str, change: Callable[[Filter], Filter]) -> "Query":
+        """Return the query with each filter `name` changed, also within an OR."""
 
         def changed(term: Filter) -> Filter:
-            either = tuple(map(change, term.either)) if term.name == name else term.either
+            if term.name == name:
+                return change(term)
             others = (
                 changed(other) if isinstance(other, Filter) else other
                 for other in term.alternatives
             )
-            return replace(term, either=either, alternatives=tuple(others))
+            return replace(term, alternatives=tuple(others))
 
         return replace(self, filters=tuple(map(changed, self.filters)))
+
+    def with_values(self, name: str, change: Callable[[str], str]) -> "Query":
+        return self.with_filters(
+            name, lambda term: replace(term, either=tuple(map(change, term.either)))
+        )
 
     @property
     def chosen(self) -> list[int] | None:

@@ -68,6 +68,7 @@ VENUES = tuple(
 )
 
 ARXIV = "arXiv"
+PREPRINT_SERVERS = ("arxiv", "biorxiv", "medrxiv", "chemrxiv", "ssrn")
 _LONGEST_NAME = 500
 _MEETING = re.compile(r"(?i)\b(?:conf(?:erence)?|workshops?|symposium|congress|meeting)\b")
 _JOURNAL = re.compile(r"(?i)\b(?:journal|transactions|letters|reviews?|annals|magazine|bulletin)\b")
@@ -145,4 +146,4 @@ def type_in_name(name: str) -> str | None:
 
 
 def is_preprint_server(name: str | None) -> bool:
-    return (name or "").casefold() in ("arxiv", "biorxiv", "medrxiv", "chemrxiv", "ssrn")
+    return (name or "").casefold() in PREPRINT_SERVERS

@@ -36,6 +36,8 @@ class Work:
     url: str | None = None
     pdf_url: str | None = None
     code_url: str | None = None
+    retraction: str | None = None
+    """What a publisher or an archive said in retracting it."""
     extra: Mapping[str, str] = field(default_factory=dict)
     """BibTeX fields that we don't model, kept for the export."""
 
@@ -50,6 +52,10 @@ class Work:
     @property
     def is_preprint(self) -> bool:
         return venues.is_preprint_server(self.venue) or self.decision in NOT_PUBLISHED
+
+    @property
+    def is_retracted(self) -> bool:
+        return bool(self.retraction) or (self.decision, self.venue) == ("withdrawn", venues.ARXIV)
 
     @property
     def cited_venue(self) -> str | None:
@@ -98,6 +104,7 @@ class Marks:
     starred: bool = False
     read: bool = False
     read_on: str | None = None
+    queue: int | None = None
     file: str | None = None
     tags: tuple[str, ...] = ()
     note: str = ""

@@ -117,6 +117,8 @@ class Parsed:
     lists: dict[str, list[str]] = field(default_factory=dict)
     """The keys of each reading list in our own JSON, in order."""
     interests: list[str] = field(default_factory=list)
+    paused_interests: list[str] = field(default_factory=list)
+    searches: dict[str, str] = field(default_factory=dict)
     remarks: defaultdict[Remark, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))
     """The names collected for each kind of notice that a file gets once."""
 

@@ -1,4 +1,4 @@
-"""Turns the value of an `added:` filter, which is in local time, into a span of UTC times."""
+"""Turns the value of a filter such as `added:`, which is in local time, into a span."""
 
 import re
 from datetime import UTC, date, datetime, timedelta
@@ -7,15 +7,15 @@ FORMS = "today, yesterday, 7d, 2026, 2026-12, 2026-12-25, or two of them around 
 _DATE = re.compile(r"(\d{4})(?:-(\d\d?))?(?:-(\d\d?))?")
 
 
-def time_span(value: str) -> str | None:
-    """Return "START..END" with the end excluded, or None if the value is not understood."""
+def span(value: str, *, in_utc: bool) -> str | None:
+    """Return "START..END", as days or times, with the end excluded. None if not understood."""
     first, is_range, last = value.lower().partition("..")
     try:
         start = _days(first)[0] if first else date(1970, 1, 2)
         # On its own, 7d means the last seven days. In a range it means that one day.
         is_open = not last if is_range else re.fullmatch(r"\d+d", first)
         end = date(2999, 1, 1) if is_open else _days(last or first)[1]
-        return f"{_utc(start)}..{_utc(end)}"
+        return f"{_utc(start)}..{_utc(end)}" if in_utc else f"{start}..{end}"
     except (ValueError, OverflowError, OSError):
         return None
 

@@ -1,6 +1,7 @@
 """Parses a query. Any text is valid, so that a half-typed query still finds papers."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from readlist.model import venues
@@ -91,6 +92,21 @@ def quoted(value: str) -> str:
     return '"' + value.replace('"', '""') + '"'
 
 
+def with_values(text: str, name: str, change: Callable[[str], str]) -> str:
+    """Rewrite the values of one filter in a query's text, and leave all else as it was typed."""
+
+    def value(found: re.Match[str]) -> str:
+        old = _unquoted(found[0])
+        return found[0] if change(old) == old else quoted(change(old))
+
+    def term(found: re.Match[str]) -> str:
+        if (found["name"] or "").lower() != name:
+            return found[0]
+        return text[found.start() : found.start("values")] + _VALUE.sub(value, found["values"])
+
+    return _TERM.sub(term, text)
+
+
 def _is_closed(raw: str) -> bool:
     return raw.count('"') % 2 == 0 if raw[0] == '"' else raw.endswith("”")
 
@@ -112,10 +128,10 @@ def _filter_values(name: str, value: str, warnings: list[str]) -> list[str]:
         found = [word for word in known if word.startswith(value.lower())]
         found = found or [aliases[word] for word in aliases if word.startswith(value.lower())]
         valid = ", ".join([*known, *aliases])
-    elif name == "added":
+    elif name in ("added", "read"):
         from readlist.search import dates
 
-        found, valid = list(filter(None, [dates.time_span(value)])), dates.FORMS
+        found, valid = list(filter(None, [dates.span(value, in_utc=name == "added")])), dates.FORMS
     elif name == "year":
         found = [value] if YEARS.fullmatch(value) else []
         valid = "2025, or a range such as 2020..2024"

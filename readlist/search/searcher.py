@@ -1,7 +1,9 @@
 """Answers a query with paper ids, in order."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, zip_longest
 from typing import Literal
 
@@ -10,6 +12,7 @@ from readlist.model.query import Filter, Query, Sort
 from readlist.search.about import About
 from readlist.search.highlights import Highlights
 from readlist.search.meaning import Meaning
+from readlist.search.parser import parse
 from readlist.search.planner import Match, Planner, excluded_expression
 from readlist.search.speller import Speller
 from readlist.store import queries
@@ -42,7 +45,20 @@ class _Plan:
     matches: tuple[Match, ...] = ()
     """The words as typed, and then with corrections."""
     nearest: tuple[int, ...] = ()
-    """The papers that `about:` chose, the best first."""
+    """The papers that `about:` or `saved:` chose, the best first."""
+
+
+def _resolved(
+    query: Query, name: str, choose: Callable[[str], list[int]], rankings: list[list[int]]
+) -> Query:
+    """Replace each filter `name` with the papers that it chooses, and add those to `rankings`."""
+
+    def resolved(term: Filter) -> Filter:
+        found = list(map(choose, term.either))
+        rankings.extend(() if term.negated else found)
+        return replace(Filter.among(chain(*found)), negated=term.negated)
+
+    return query.with_filters(name, resolved)
 
 
 class Searcher:
@@ -53,6 +69,8 @@ class Searcher:
         self.meaning = meaning or Meaning()
         self._speller = Speller(database)
         self._about = About(database, self._speller, self.meaning)
+        self._running: list[str] = []
+        """The saved searches that are being answered, one within another."""
 
     def search(self, query: Query, sort: Order | None = None, limit: int | None = None) -> Results:
         """Find the papers that match a query.
@@ -64,7 +82,8 @@ class Searcher:
             plan = self._plan(query)
             if query.reading_list is not None and sort == "list":
                 ids = self._in_order(
-                    plan.conditions, queries.list_members(self.database, query.reading_list)
+                    plan.conditions,
+                    queries.members_with_sections(self.database, query.reading_list),
                 )
             elif sort == "list" and (chosen := query.chosen) is not None:
                 ids = self._in_order(plan.conditions, chosen)
@@ -185,28 +204,32 @@ class Searcher:
         return tuple(sorted(queries.existing(self.database, ids)))
 
     def _plan(self, query: Query) -> _Plan:
-        """Plan a query, replacing each `about:` with the papers that it chooses."""
+        """Plan a query, replacing each `saved:` and `about:` with the papers that it chooses."""
+        saved: list[list[int]] = []
+        query = _resolved(query, "saved", self._saved, saved)
         plan = self._plan_words(query)
-        if not any(condition.is_about for condition in query.filters):
-            return plan
-        rest = tuple(condition for condition in query.filters if not condition.is_about)
-        wide = Counter(rest) - Counter(query.narrowing)
-        within = replace(plan.conditions, filters=tuple(wide))
-        rankings: list[list[int]] = []
-
-        def resolved(condition: Filter) -> Filter:
-            if condition.name != "about":
-                inner = (
-                    resolved(it) if isinstance(it, Filter) else it for it in condition.alternatives
-                )
-                return replace(condition, alternatives=tuple(inner))
-            found = [self._about.nearest(text, within) for text in condition.either]
-            rankings.extend(() if condition.negated else found)
-            return replace(Filter.among(chain(*found)), negated=condition.negated)
-
-        conditions = replace(within, filters=tuple(map(resolved, query.filters)))
+        near: list[list[int]] = []
+        if any(term.is_about for term in query.filters):
+            rest = Counter(term for term in query.filters if not term.is_about)
+            within = replace(plan.conditions, filters=tuple(rest - Counter(query.narrowing)))
+            query = _resolved(query, "about", partial(self._about.nearest, within=within), near)
+        rankings = near or ([] if query.has_words else saved)
         in_turns = dict.fromkeys(filter(None, chain(*zip_longest(*rankings))))
+        conditions = replace(plan.conditions, filters=query.filters)
         return replace(plan, conditions=conditions, nearest=tuple(in_turns))
+
+    def _saved(self, name: str) -> list[int]:
+        """Two machines can make a circle of searches, which then matches nothing."""
+        texts = {
+            name.casefold(): text for name, text in queries.saved_searches(self.database).items()
+        }
+        if name.casefold() in self._running or name.casefold() not in texts:
+            return []
+        self._running.append(name.casefold())
+        try:
+            return self.search(parse(texts[name.casefold()]), "list").ids
+        finally:
+            self._running.pop()
 
     def _plan_words(self, query: Query) -> _Plan:
         conditions = Conditions(query.filters, None, excluded_expression(query))

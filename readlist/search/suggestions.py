@@ -23,7 +23,9 @@ def _values(database: Database, name: str) -> Iterable[str]:
     if name == "tag":
         return queries.tag_sizes(database)
     if name == "list":
-        return queries.list_sizes(database)
+        return queries.list_tree(database)
+    if name == "saved":
+        return queries.saved_searches(database)
     if name == "venue":
         return sorted({group.venue for group in tally.groups(database) if group.venue})
     return VALUES.get(name, ())

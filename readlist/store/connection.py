@@ -39,6 +39,11 @@ def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
+def moment() -> int:
+    """Return the time in microseconds, which orders things alike on every machine."""
+    return time.time_ns() // 1000
+
+
 class Database:
     """One connection. Each thread gets its own from `another`."""
 

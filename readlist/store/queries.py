@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
+from readlist.model import sections
 from readlist.model.entry import Entry
 from readlist.model.identifiers import Identity
 from readlist.model.work import Decided
@@ -114,13 +116,42 @@ def tag_sizes(database: Database) -> dict[str, int]:
     return dict(database.rows(sql))
 
 
+def paused_interests(database: Database) -> list[str]:
+    return database.column("SELECT text FROM interest WHERE paused ORDER BY id")
+
+
+def saved_searches(database: Database) -> dict[str, str]:
+    return dict(database.rows("SELECT name, query FROM saved_search ORDER BY folded"))
+
+
+def tag_renamings(database: Database) -> list[tuple[int, str, str]]:
+    """Return the moment, the old name and the new one of each renaming, in order."""
+    return database.rows("SELECT at, old, new FROM tag_renaming ORDER BY at")
+
+
+def list_positions(database: Database) -> dict[str, int | None]:
+    """Return the lists in the order of their sections."""
+    sql = "SELECT name, position FROM reading_list ORDER BY coalesce(position, id), folded"
+    return dict(database.rows(sql))
+
+
+def list_tree(database: Database, top: str | None = None) -> list[str]:
+    """Return all lists, or one and its sections, with the parents that have only sections."""
+    names = sections.tree(list_positions(database))
+    return [name for name in names if top is None or sections.is_within(name, top)]
+
+
 def list_sizes(database: Database) -> dict[str, int]:
-    return dict(
-        database.rows(
-            "SELECT name, (SELECT count(*) FROM list_entry WHERE list_id = reading_list.id) "
-            "FROM reading_list ORDER BY folded"
-        )
-    )
+    """Count each list's own papers, in the order of the tree."""
+    sql = "SELECT name, (SELECT count(*) FROM list_entry WHERE list_id = reading_list.id) "
+    sizes = dict(database.rows(f"{sql} FROM reading_list"))
+    return {name: sizes[name] for name in list_tree(database) if name in sizes}
+
+
+def members_with_sections(database: Database, name: str) -> list[int]:
+    """Return a list's own papers and then those of its sections, each once."""
+    found = (list_members(database, section) for section in list_tree(database, name))
+    return list(dict.fromkeys(chain.from_iterable(found)))
 
 
 def files(database: Database) -> dict[str, str]:
@@ -164,7 +195,7 @@ def list_ids(database: Database) -> dict[str, int]:
 def list_members(database: Database, name: str) -> list[int]:
     return database.column(
         "SELECT paper_id FROM list_entry JOIN reading_list ON reading_list.id = list_id "
-        "WHERE folded = ? ORDER BY position",
+        "WHERE folded = ? ORDER BY list_entry.position",
         [name.casefold()],
     )
 

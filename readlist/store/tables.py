@@ -64,6 +64,8 @@ class Paper(Row, table=True):
     abstract_source: str | None
     read_on: str | None
     file: str | None
+    queue: int | None
+    retraction: str | None
 
 
 Index("paper_by_year", col(Paper.year).desc())
@@ -127,6 +129,26 @@ class ReadingList(Row, table=True):
 
     name: str
     folded: str = Field(unique=True)
+    position: int | None = None
+    """Orders the sections of a list. Without it, the id does."""
+
+
+class SavedSearch(Row, table=True):
+    __tablename__ = "saved_search"
+
+    name: str
+    folded: str = Field(unique=True)
+    query: str
+
+
+class TagRenaming(Row, table=True):
+    """Lets live exports follow a tag, which has no id of its own."""
+
+    __tablename__ = "tag_renaming"
+
+    at: int
+    old: str
+    new: str
 
 
 class ListEntry(Row, table=True):
@@ -149,6 +171,7 @@ class DistinctPair(Row, table=True):
 
 class Interest(Row, table=True):
     text: str
+    paused: bool | None = None
 
 
 class Feed(Row, table=True):

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from tests.library.export.test_live import manuscript
 
 from benchmarks.processes import READLIST, Terminal
 from tests.helpers import KILN, QUIET, ROOT, TIDE, needs, write
+from tests.library.export.live.test_exports import manuscript
 
 
 @pytest.fixture(autouse=True)

@@ -114,7 +114,7 @@ SCRIPT = f"""
 """
 # The docs promise none of these, or their values change with the clock.
 UNPROMISED = ("headline", "message", "reason", "added", "history", "identities", "custom")
-UNPROMISED += ("keyphrases", "read_on")
+UNPROMISED += ("keyphrases", "read_on", "queue")
 
 
 def promised(value):
@@ -124,7 +124,7 @@ def promised(value):
         return {
             name: promised(one)
             for name, one in value.items()
-            if name not in UNPROMISED or isinstance(one, int)
+            if name not in UNPROMISED or (name == "added" and isinstance(one, int))
         }
     return value
 

@@ -45,6 +45,12 @@ def save_the_newest(run, path):
         ["interests", "add", "spiking networks"],
         ["follow", "arxiv:cs.LG"],
         ["pdf", "attach", TIDE, write("a.pdf", pdf())],
+        ["edit", TIDE, "pages=1--9"],
+        ["queue", others[0]],
+        ["unqueue", KILN],
+        ["list", "add", "Friday/Late", KILN],
+        ["searches", "add", "Tagged", "tag:first"],
+        ["tags", "rename", "first", "earliest"],
         ["sync", "shared"],
     ):
         assert run(*command).code == 0

@@ -33,7 +33,7 @@ def list_(context: click.Context) -> None:
 @_name
 @parameters.keys()
 def add(name: str, keys: tuple[str, ...]) -> None:
-    """Add papers to a list, creating it if need be. Papers in the inbox are also kept."""
+    """Add papers to a new or old list, keeping any in the inbox. A/B is a section of A."""
     with opened() as database:
         ids = ids_of(database, keys)
         lists.add(database, name, ids)
@@ -56,9 +56,12 @@ def remove(name: str, keys: tuple[str, ...]) -> None:
 @parameters.key()
 @click.argument("position", type=click.IntRange(1), help="1 is the top.")
 def move(name: str, key: str, position: int) -> None:
-    """Move a paper within a list."""
+    """Move a paper within a list. In place of KEY, a section's whole name moves that section."""
     with opened() as database:
-        lists.move(database, name, lookup.by_key(database, key).id, position)
+        if key.casefold() in map(str.casefold, lists.sections_of(database, name)):
+            lists.move_section(database, key, position)
+        else:
+            lists.move(database, name, lookup.by_key(database, key).id, position)
     tell(f"Moved {key}.")
 
 
@@ -66,7 +69,7 @@ def move(name: str, key: str, position: int) -> None:
 @click.argument("old", shell_complete=completion.lists)
 @click.argument("new")
 def rename(old: str, new: str) -> None:
-    """Rename a list."""
+    """Rename a list, with its sections."""
     with opened() as database:
         lists.rename(database, old, new)
     tell(f"Renamed the list to {new}.")
@@ -77,5 +80,7 @@ def rename(old: str, new: str) -> None:
 def delete(name: str) -> None:
     """Delete a list. Its papers stay in the library."""
     with opened() as database:
-        lists.delete(database, name)
+        sections = lists.delete(database, name)
     tell(f"Deleted the list {name}; its papers are still in the library.")
+    if sections:
+        tell(f"It keeps {counted(len(sections), 'section')}; deleting it again deletes those.")

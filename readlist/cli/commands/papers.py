@@ -1,5 +1,7 @@
 """The commands that change papers, and undo and redo."""
 
+import sys
+
 import click
 
 from readlist.cli import completion, parameters
@@ -8,8 +10,10 @@ from readlist.cli.output import progress_bar, tell
 from readlist.cli.parsing import Group
 from readlist.library import undo as history
 from readlist.library.papers import lookup, marks, notes
-from readlist.model.entry import STATUSES, Flag, Status
+from readlist.library.papers import queue as reading_queue
+from readlist.model.entry import STATUSES, Entry, Flag, Status
 from readlist.model.errors import ReadlistError
+from readlist.store.connection import Database
 from readlist.text.display import counted
 
 commands = Group()
@@ -93,10 +97,10 @@ def note(key: str, text: str | None) -> None:
 @parameters.key()
 @click.argument(
     "changes",
-    metavar="FIELD=VALUE...",
+    metavar="[FIELD=VALUE...]",
     nargs=-1,
-    required=True,
-    help="Separate authors with ; and give no value to clear a field.",
+    help="Any BibTeX field; no value removes it. Separate authors with ; or and. With no "
+    "fields, the entry opens as BibTeX in your editor.",
 )
 def edit(key: str, changes: tuple[str, ...]) -> None:
     """Correct a paper's fields."""
@@ -105,12 +109,56 @@ def edit(key: str, changes: tuple[str, ...]) -> None:
     texts = {}
     for change in changes:
         name, equals, text = change.partition("=")
-        if not equals or name.lower() not in editing.EDITABLE:
-            raise click.UsageError(f"“{change}” does not set one of {', '.join(editing.EDITABLE)}.")
+        if not equals:
+            raise click.UsageError(f"“{change}” is not of the form FIELD=VALUE.")
         texts[name.lower()] = text
     with opened() as database:
-        entry = editing.edit(database, lookup.by_key(database, key).id, texts)
-    tell(f"Edited {entry.key}.")
+        found = lookup.entries(database, list(lookup.known_keys(database, [key]).values()))
+        try:
+            editing.check_names(texts, next(iter(found), None))
+        except ReadlistError as error:
+            raise click.UsageError(str(error)) from error
+        before = lookup.by_key(database, key)
+        after = editing.edit(database, before.id, texts) if texts else _in_editor(database, before)
+    retyped = f" Its type is now {after.work.type}." if after.work.type != before.work.type else ""
+    tell(f"Edited {after.key}.{retyped}" if after != before else "Nothing changed.")
+
+
+def _in_editor(database: Database, entry: Entry) -> Entry:
+    from readlist.desktop import editor
+    from readlist.library.papers import bibtex_editing
+
+    text = bibtex_editing.as_bibtex(entry)
+    while (text := editor.edit(text, ".bib")).strip():
+        try:
+            return bibtex_editing.apply(database, entry, text)
+        except ReadlistError as error:
+            message = f"{error} {editor.rescue(text, '.bib')}"
+            if not sys.stdin.isatty():
+                raise ReadlistError(message) from error
+            tell(message)
+            tell("Press enter to edit it again, or ctrl+c to give up.")
+            if not sys.stdin.readline():
+                raise click.exceptions.Exit(1) from error
+    return entry
+
+
+@commands.command()
+@parameters.keys()
+def queue(keys: tuple[str, ...]) -> None:
+    """Put papers at the head of the reading queue, and keep them."""
+    with opened() as database:
+        reading_queue.put_first(database, ids := ids_of(database, keys))
+    tell(f"Put {counted(len(ids), 'paper')} at the head of the queue.")
+
+
+@commands.command()
+@parameters.keys()
+def unqueue(keys: tuple[str, ...]) -> None:
+    """Take papers out of the reading queue. They stay kept and unread."""
+    with opened() as database:
+        count = reading_queue.take_out(database, ids_of(database, keys))
+    tell(f"Took {counted(count, 'paper')} out of the queue.")
 
 
 @commands.command()

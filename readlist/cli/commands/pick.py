@@ -23,9 +23,10 @@ commands = Group()
     "style",
     type=click.Choice(get_args(Style)),
     default="latex",
-    help="Print \\cite{a,b} (the default), [@a; @b] or the keys.",
+    help="Print \\cite{a,b} (the default), [@a; @b], @a @b or the keys.",
 )
-def pick(query: str, style: Style) -> None:
+@click.option("--command", metavar="NAME", default="cite", help="The LaTeX command, such as citep.")
+def pick(query: str, style: Style, command: str) -> None:
     """Choose papers on the terminal, and print their citation."""
     with opened() as database, _on_the_terminal():
         from readlist.desktop import paths, settings
@@ -34,7 +35,7 @@ def pick(query: str, style: Style) -> None:
         keys = Picker(database, settings.load(paths.settings_path()), query).run()
     if not keys:
         raise click.exceptions.Exit(1)
-    print(citation(keys, style))
+    print(citation(keys, style, command.removeprefix("\\")))
 
 
 @contextmanager

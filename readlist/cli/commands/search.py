@@ -51,7 +51,7 @@ def search(query: str, as_json: bool, keys: bool, limit: int | None, sort: Sort 
 @parameters.query("Narrows the queue, as in search.")
 @_output_options
 def next_(query: str, as_json: bool, keys: bool, limit: int | None) -> None:
-    """List the reading queue: kept and unread papers, stars first, then the latest kept."""
+    """List the reading queue: stars first and then the latest kept, unless you moved them."""
     nothing = "Nothing in the queue matches." if query else "The queue is empty: keep a paper."
     _list(parameters.parsed(query).within(*QUEUE), "queue", as_json, keys, limit, nothing)
 
@@ -105,6 +105,8 @@ def show(key: str, as_json: bool) -> None:
         "status": ", ".join([entry.status, *(flag for flag in FLAGS if getattr(entry, flag))]),
         "read on": entry.read_on,
         "keywords": ", ".join(work.keywords),
+        "retracted": work.retraction,
+        **public(entry).fields,
         "tags": ", ".join(entry.tags),
         "lists": ", ".join(entry.lists),
         "page": work.page,

@@ -12,6 +12,7 @@ from readlist.exporters.base import Background, Options, Warnings
 from readlist.exporters.registry import Format
 from readlist.library.export.selection import Papers
 from readlist.library.papers import lookup
+from readlist.model import sections
 from readlist.model.entry import Entry
 from readlist.model.progress import Progress, no_progress
 from readlist.model.query import Query
@@ -47,13 +48,19 @@ class Export:
         self.database, self.papers, self.format = database, papers, request.format
         self._progress = progress
         self._is_whole = papers.query == Query()
-        self._lists = papers.query.lists if papers.query else set()
-        list_name = papers.reading_list and queries.list_name(database, papers.reading_list)
+        self._lists = papers.query.values("list") if papers.query else []
+        tree = queries.list_tree(database, papers.reading_list) if papers.reading_list else []
+        list_name = next(iter(tree), None)
+        headings: dict[int, list[tuple[int, str]]] = {}
+        if len(tree) > 1 and self.format.name in ("markdown", "html"):
+            ids, headings = _by_section(database, tree, set(papers.ids))
+            self.papers = replace(papers, ids=ids)
         self.options = Options(
             abstracts=request.abstracts,
             notes=request.has_notes,
             paths=request.has_paths,
             heading=list_name or request.heading,
+            sections=headings,
             numbered=bool(list_name),
             background=self._background() if self.format.name == "json" else Background(),
         )
@@ -86,7 +93,7 @@ class Export:
 
     def _shows_list(self, name: str) -> bool:
         """Part of a library names only the lists that were asked for."""
-        return self._is_whole or name.casefold() in self._lists
+        return self._is_whole or any(sections.is_within(name, asked) for asked in self._lists)
 
     def _background(self) -> Background:
         database, ids = self.database, self.papers.ids
@@ -95,9 +102,33 @@ class Export:
             name: [keys[paper] for paper in queries.list_members(database, name) if paper in keys]
             for name in filter(self._shows_list, queries.list_sizes(database))
         }
+        of_library = {
+            "interests": queries.interests(database),
+            "paused_interests": queries.paused_interests(database),
+            "searches": queries.saved_searches(database),
+        }
         return Background(
             lists,
-            queries.interests(database) if self._is_whole else (),
+            of_library if self._is_whole else {},
             partial(queries.identities_of, database),
             partial(queries.histories, database),
         )
+
+
+def _by_section(
+    database: Database, tree: list[str], wanted: set[int]
+) -> tuple[list[int], dict[int, list[tuple[int, str]]]]:
+    """Return the papers of each section in turn, and the headings. Empty sections get none."""
+    ids: list[int] = []
+    headings: dict[int, list[tuple[int, str]]] = {}
+    waiting: list[str] = []
+    for name in tree:
+        waiting = [*(above for above in waiting if sections.is_within(name, above)), name]
+        if members := [paper for paper in queries.list_members(database, name) if paper in wanted]:
+            depths = ((section.count("/") - tree[0].count("/"), section) for section in waiting)
+            headings[len(ids)] = [
+                (depth, title.rpartition("/")[2]) for depth, title in depths if depth
+            ]
+            ids += members
+            waiting = []
+    return ids, headings

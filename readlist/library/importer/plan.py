@@ -8,7 +8,7 @@ from readlist.library.importer.files import ImportOptions
 from readlist.library.matching import merging
 from readlist.library.matching.matcher import Incoming, Match, Matcher, find_revisions
 from readlist.library.papers import keys
-from readlist.model.entry import Entry
+from readlist.model.entry import UNQUEUED, Entry
 from readlist.model.identifiers import KINDS, Identity, key_identity, record_identities
 from readlist.model.progress import Progress, tracked
 from readlist.model.work import Decided, Draft, Marks
@@ -103,7 +103,8 @@ def make_plan(database: Database, records: Sequence[Incoming], options: ImportOp
             before, outcome = None, "added"
             after = merging.with_tags(_as_entry(record, paper, former or "", added), options.tags)
             if options.mark and after.status == "inbox":
-                after = replace(after, status=options.mark)
+                queue = UNQUEUED if options.mark == "keep" else None
+                after = replace(after, status=options.mark, queue=queue)
             if former is None:
                 requests[paper] = keys.request(after.work, record.draft.key, record.method_name)
             plan.lookalikes += match.has_lookalike
@@ -134,6 +135,7 @@ def _as_entry(record: Incoming, paper_id: int, key: str, added: str) -> Entry:
         starred=marks.starred,
         read=marks.read,
         read_on=marks.read_on,
+        queue=marks.queue if marks.travels or marks.status != "keep" else UNQUEUED,
         note=marks.note,
         origins=cast(Any, marks.origins),
     )

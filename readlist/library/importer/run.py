@@ -16,6 +16,7 @@ from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.model.work import Decided, Problem
+from readlist.readers.parsing import Parsed
 from readlist.store import queries
 from readlist.store.connection import Database, now
 from readlist.text.display import counted
@@ -141,7 +142,7 @@ def _import(
             for name, keys in file.parsed.lists.items():
                 listed = [by_key[key] for key in keys if key in by_key]
                 writer.set_list(name, [*queries.list_members(database, name), *listed])
-            writer.add_interests(file.parsed.interests)
+            _store_collections(database, writer, file.parsed)
         names = ", ".join(file.name for file in files)
         names = names if len(files) < 4 else counted(len(files), "file")
         writer.label = f"import {names} ({counted(len(fresh), 'new paper')})"
@@ -181,6 +182,19 @@ def _copy_pdfs(database: Database, plan: Plan, pdfs: dict[int, ParsedFile]) -> N
                 None,
                 f"{entry.key} keeps the other PDF that it has; “readlist pdf attach” replaces it",
             )
+
+
+def _store_collections(database: Database, writer: "Writer", parsed: Parsed) -> None:
+    """Add the interests and the saved searches that the library lacks."""
+    held = set(map(str.casefold, queries.interests(database)))
+    writer.add_interests(parsed.interests)
+    for text in parsed.paused_interests:
+        if text.casefold() not in held:
+            writer.pause_interest(text, True)
+    held = set(map(str.casefold, queries.saved_searches(database)))
+    for name, query in parsed.searches.items():
+        if name.casefold() not in held:
+            writer.save_search(name, query)
 
 
 def _store_papers(writer: "Writer", plan: Plan) -> list[Entry]:

@@ -1,12 +1,12 @@
 """Merges two records of one paper, keeping everything that the user wrote or decided."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from readlist.library.papers.notes import united
 from readlist.model import decisions
-from readlist.model.entry import Entry
-from readlist.model.fields import BLANK, FIELDS
+from readlist.model.entry import UNQUEUED, Entry
+from readlist.model.fields import BLANK, EXTRA, FIELDS
 from readlist.model.work import Work
 from readlist.text.names import OTHERS
 
@@ -50,11 +50,20 @@ def filled(entry: Entry, incoming: Work) -> Entry:
         wanted.update([] if OTHERS in incoming.authors else ["authors"])
     taken = [name for name in wanted if _has(incoming, name) and name not in entry.origins]
     work = _with(work, incoming, taken)
-    if extra != work.extra:
+    if (extra := _with_edits(extra, entry)) != work.extra:
         work = replace(work, extra=extra)
     if "type" not in entry.origins and {"title", "venue"} & set(taken):
         work = work.published_at(work.venue, work.year)
     return entry if work == entry.work else replace(entry, work=work)
+
+
+def _with_edits(extra: Mapping[str, str], entry: Entry, but: Container[str] = ()) -> dict[str, str]:
+    """Return extra fields, with those that the user set or removed in `entry` as they left them."""
+    edited = {
+        name.removeprefix(EXTRA) for name in _edited(entry) if name not in but and "/" in name
+    }
+    merged = {**extra, **{name: entry.work.extra.get(name, "") for name in edited}}
+    return {name: text for name, text in merged.items() if text}
 
 
 def with_guess(entry: Entry, guess: Work) -> Entry:
@@ -74,6 +83,7 @@ def without_guess(entry: Entry) -> Entry:
     from readlist.text.headlines import derive
 
     work = _with(entry.work, BLANK, [name for name in entry.guessed if name in FIELDS])
+    work = replace(work, extra=_with_edits(work.extra, entry))
     if not work.title:
         work = replace(work, derived_headline=derive(work.abstract or "").text)
     return replace(entry.confirmed(), work=work)
@@ -96,7 +106,8 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
     else:
         ours = filled(without_guess(ours) if theirs.work.title else ours, theirs.work)
     edits = [name for name in _edited(theirs) if ours.origins.get(name) != "edited"]
-    work = _with(ours.work, theirs.work, edits)
+    work = _with(ours.work, theirs.work, filter(FIELDS.__contains__, edits))
+    work = replace(work, extra=_with_edits(work.extra, theirs, but=_edited(ours)))
     if not work.title and work.abstract and (work.abstract != abstract or not work.headline):
         from readlist.text.headlines import derive
 
@@ -111,13 +122,26 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
         starred=ours.starred or theirs.starred,
         read=ours.read or theirs.read,
         read_on=ours.read_on or theirs.read_on,
+        queue=_queue(ours, theirs),
         file=ours.file or theirs.file,
         note=united(ours.note, theirs.note),
     )
 
 
 def _edited(entry: Entry) -> list[str]:
-    return [name for name in _FIELDS if entry.origins.get(name) == "edited"]
+    return [name for name, origin in entry.origins.items() if origin == "edited" and name != "key"]
+
+
+def _value(entry: Entry, name: str) -> object:
+    work = entry.work
+    return getattr(work, name) if name in FIELDS else work.extra.get(name.removeprefix(EXTRA))
+
+
+def _queue(*entries: Entry) -> int | None:
+    """The merged paper is queued if either was, unless only the other has been read."""
+    is_read = any(entry.read for entry in entries)
+    waiting = (entry.queue for entry in entries if entry.queued and entry.read == is_read)
+    return next(waiting, UNQUEUED if any(entry.queue == UNQUEUED for entry in entries) else None)
 
 
 def conflicts(ours: Entry, theirs: Entry) -> Iterator[str]:
@@ -127,5 +151,6 @@ def conflicts(ours: Entry, theirs: Entry) -> Iterator[str]:
     if united(ours.note, theirs.note) not in (ours.note, theirs.note):
         yield "the notes differ, so it now holds both"
     for name in _edited(theirs):
-        if name in _edited(ours) and getattr(ours.work, name) != getattr(theirs.work, name):
-            yield f"its {name} was edited in both places; the edit made here stays"
+        if name in _edited(ours) and _value(ours, name) != _value(theirs, name):
+            label = name.removeprefix(EXTRA)
+            yield f"its {label} was edited in both places; the edit made here stays"

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from readlist.library.papers import searches
 from readlist.library.papers.lookup import all_of
 from readlist.library.steps import name_step, step
+from readlist.model import sections
 from readlist.model.errors import ReadlistError
 from readlist.store import queries
 from readlist.store.connection import Database
@@ -11,21 +13,22 @@ from readlist.text.display import one_line
 
 
 def _new_name(typed: str) -> str:
-    if not (name := one_line(typed)):
+    if not (name := "/".join(filter(None, map(one_line, typed.split("/"))))):
         raise ReadlistError("A list needs a name.")
     return name
 
 
 def _existing(database: Database, typed: str) -> str:
-    if (name := queries.list_name(database, one_line(typed))) is None:
-        raise ReadlistError(f"There is no list “{one_line(typed)}”.")
-    return name
+    """Return the stored spelling of a list, or of a parent that has only sections."""
+    for name in queries.list_tree(database, one_line(typed))[:1]:
+        return name
+    raise ReadlistError(f"There is no list “{one_line(typed)}”.")
 
 
 def add(database: Database, name: str, ids: Sequence[int]) -> None:
     """Append papers to a list, creating it if need be. Papers in the inbox are also kept."""
-    name = _new_name(name)
     with step(database) as writer:
+        name = queries.list_name(database, one_line(name)) or _new_name(name)
         entries = all_of(database, ids)
         name_step(writer, f"add {{}} to {name}", entries)
         writer.set_list(name, [*queries.list_members(database, name), *ids])
@@ -34,12 +37,19 @@ def add(database: Database, name: str, ids: Sequence[int]) -> None:
 
 
 def remove(database: Database, name: str, ids: Sequence[int]) -> None:
+    """Take papers off a list, or off its sections if they are only there."""
     with step(database) as writer:
-        name, leaving = _existing(database, name), set(ids)
+        name = _existing(database, name)
         name_step(writer, f"remove {{}} from {name}", all_of(database, ids))
-        writer.set_list(
-            name, [one for one in queries.list_members(database, name) if one not in leaving]
-        )
+        only_below = set(ids).difference(queries.list_members(database, name))
+        for section in _lists_within(database, name):
+            leaving = set(ids) if section == name else only_below
+            members = queries.list_members(database, section)
+            writer.set_list(section, [paper for paper in members if paper not in leaving])
+
+
+def _lists_within(database: Database, top: str) -> list[str]:
+    return [name for name in queries.list_sizes(database) if sections.is_within(name, top)]
 
 
 def position_of(database: Database, name: str, paper_id: int) -> int:
@@ -61,20 +71,50 @@ def move(database: Database, name: str, paper_id: int, position: int) -> None:
         writer.set_list(name, members)
 
 
+def move_section(database: Database, name: str, position: int) -> None:
+    """Move a section to a position among those of its parent, counted from 1."""
+    with step(database) as writer:
+        name = _existing(database, name)
+        if not (parent := name.rpartition("/")[0]):
+            raise ReadlistError(f"“{name}” is not a section of another list.")
+        order = [other for other in sections_of(database, parent) if other != name]
+        order.insert(min(position - 1, len(order)), name)
+        writer.label = f"move the section {name}"
+        # Starting from the lowest position leaves the parent's own place as it is.
+        positions, ids = queries.list_positions(database), queries.list_ids(database)
+        first = min(positions[other] or ids[other] for other in _lists_within(database, parent))
+        lists = [other for section in order for other in _lists_within(database, section)]
+        for place, other in enumerate(lists, first):
+            writer.place_list(other, place)
+
+
+def sections_of(database: Database, parent: str) -> list[str]:
+    """Return the sections right under a list, in their order."""
+    depth = parent.count("/") + 1
+    return [name for name in queries.list_tree(database, parent) if name.count("/") == depth]
+
+
 def rename(database: Database, old: str, new: str) -> None:
+    """Rename a list. Its sections go with it, and saved searches follow."""
     new = _new_name(new)
     with step(database) as writer:
         old = _existing(database, old)
-        if queries.list_name(database, new) not in (None, old):
-            raise ReadlistError(f"There is already a list “{new}”.")
+        names = {name: sections.moved(name, old, new) for name in _lists_within(database, old)}
+        for name in names.values():
+            if queries.list_name(database, name) not in (None, *names):
+                raise ReadlistError(f"There is already a list “{name}”.")
         writer.label = f"rename the list {old} to {new}"
         if new != old:
-            writer.rename_list(old, new)
+            writer.rename_lists(names)
+            searches.follow(database, writer, "list", lambda name: sections.moved(name, old, new))
 
 
-def delete(database: Database, name: str) -> None:
-    """Delete a list. Its papers stay in the library."""
+def delete(database: Database, name: str) -> list[str]:
+    """Delete a list, and return its sections, which stay. Deleting it again deletes those."""
     with step(database) as writer:
         name = _existing(database, name)
         writer.label = f"delete the list {name}"
-        writer.delete_list(name)
+        lists = _lists_within(database, name)
+        for doomed in [name] if name in lists else lists:
+            writer.delete_list(doomed)
+        return _lists_within(database, name)

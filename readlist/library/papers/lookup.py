@@ -16,6 +16,8 @@ from readlist.store.queries import keys as keys
 from readlist.store.queries import keys_starting as keys_starting
 from readlist.store.queries import list_members as list_members
 from readlist.store.queries import list_sizes as list_sizes
+from readlist.store.queries import list_tree as list_tree
+from readlist.store.queries import members_with_sections as members_with_sections
 from readlist.store.queries import tag_sizes as tag_sizes
 from readlist.store.tally import groups as groups
 from readlist.text.display import one_line

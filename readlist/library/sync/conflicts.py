@@ -6,9 +6,10 @@ from readlist.library.papers import lookup
 from readlist.library.sync import fields, notes
 from readlist.library.sync.document import LIBRARY, Received
 from readlist.library.sync.shared import LOST_KEY, NOTE, VERSION_1_NOTE, Shared
-from readlist.model.fields import FIELDS
+from readlist.model.fields import EXTRA, FIELDS
 from readlist.store import queries
 from readlist.store.connection import Database
+from readlist.text.display import one_line
 
 REVIVED = "it was deleted on one machine and changed on another, so it stays"
 _RIVAL_LINES = "two machines changed one line of its note; both versions stay"
@@ -21,7 +22,7 @@ Messages = Iterator[tuple[str, str]]
 def of_fields(shared: Shared, received: Received, merged: Iterable[str]) -> Messages:
     """Yield a root with each value that lost, to another machine's or in a merge."""
     for uid, name, value in received.lost:
-        if name in _REPORTED and fields.is_valid(name, value):
+        if (name in _REPORTED or name.startswith(EXTRA)) and value and fields.is_valid(name, value):
             yield shared.root(uid), _lost(name, value, shared.document.get(uid, name).value)
     for root, paper in shared.papers(merged).items():
         kept = fields.fields_of(paper.entry)
@@ -63,16 +64,24 @@ def of_own_keys(database: Database, old_keys: Sequence[tuple[int, str]]) -> Mess
             yield current[paper], message.format(key)
 
 
-def of_lists(shared: Shared, received: Received) -> Messages:
-    """Yield a list's name with each other name that it was given."""
+def of_lists_and_searches(shared: Shared, received: Received) -> Messages:
+    """Yield the name of a list or a saved search with each name or query of it that lost."""
     for subject, name, value in received.lost:
         if subject == LIBRARY and name.startswith("list/") and fields.is_text(value):
             kept = str(shared.document.get(subject, name).value)
             yield kept, f"this list was also renamed “{value}”"
+        elif (
+            subject == LIBRARY and name.startswith("search/") and isinstance(value, list) and value
+        ):
+            yield (
+                one_line(str(value[0])),
+                f"this search was also saved as “{one_line(str(value[-1]))}”",
+            )
 
 
 def _lost(name: str, lost: object, kept: object) -> str:
+    label = name.removeprefix(EXTRA)
     stays = fields.shown(name, kept) if fields.is_valid(name, kept) else ""
     return (
-        f"two machines changed its {name}; “{stays}” stays, and “{fields.shown(name, lost)}” lost"
+        f"two machines changed its {label}; “{stays}” stays, and “{fields.shown(name, lost)}” lost"
     )

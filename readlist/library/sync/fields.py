@@ -12,8 +12,8 @@ from typing import Any, get_args
 
 from readlist.library.papers.keys import is_usable
 from readlist.model.cleaning import clean_work
-from readlist.model.entry import STATUSES, Entry, Origin
-from readlist.model.fields import FIELDS
+from readlist.model.entry import STATUSES, Entry, Origin, is_rank
+from readlist.model.fields import BIBTEX_NAME, EXTRA, FIELDS
 from readlist.model.identifiers import KINDS, Identity
 from readlist.model.privacy import without_paths
 from readlist.model.work import Work
@@ -43,6 +43,13 @@ def fields_of(entry: Entry) -> Fields:
         "status": entry.status,
         "starred": entry.starred,
         "read": [entry.read, entry.read_on],
+        "queue": entry.queue,
+        # Each edit of an extra field is a fact of its own, so that two machines can each make one.
+        **{
+            name: [work.extra.get(name.removeprefix(EXTRA)), "edited"]
+            for name in entry.origins
+            if name.startswith(EXTRA)
+        },
         **{TAG + tag.casefold(): tag for tag in entry.tags},
         **{FEED + feed.lower(): feed for feed in entry.feeds},
     }
@@ -57,9 +64,12 @@ def entry_of(fields: Fields, added: str, headline: str) -> Entry:
     for name, field in FIELDS.items():
         values |= dict(zip(field.parts, fields[name], strict=False))
         values[name] = field.kind.from_json(values[name])
+    edits = {name: value for name, value in fields.items() if name.startswith(EXTRA) and value}
+    extra = values["extra"] | {name.removeprefix(EXTRA): edit[0] for name, edit in edits.items()}
+    values["extra"] = {name: text for name, text in extra.items() if text}
     work = Work(derived_headline=None if values["title"] else headline, **values)
     names = sorted(
-        (name, one_line(value)) for name, value in fields.items() if "/" in name and value
+        (name, one_line(value)) for name, value in fields.items() if is_membership(name) and value
     )
     return Entry(
         id=0,
@@ -70,9 +80,10 @@ def entry_of(fields: Fields, added: str, headline: str) -> Entry:
         starred=fields["starred"],
         read=fields["read"][0],
         read_on=fields["read"][1],
+        queue=fields["queue"],
         tags=tuple(value for name, value in names if name.startswith(TAG)),
         feeds=tuple(value for name, value in names if name.startswith(FEED)),
-        origins={name: fields[name][-1] for name in (*FIELDS, "key") if fields[name][-1]},
+        origins={name: fields[name][-1] for name in (*FIELDS, "key", *edits) if fields[name][-1]},
     )
 
 
@@ -84,8 +95,19 @@ def _are_texts(values: Any) -> bool:
     return isinstance(values, list) and all(map(is_text, values))
 
 
+def is_membership(name: str) -> bool:
+    """Tell whether a field only counts as set or not, since each library spells it its own way."""
+    return name.startswith((TAG, FEED))
+
+
 def is_valid(name: str, value: Any) -> bool:
-    if name.startswith((TAG, FEED)):
+    if name.startswith(EXTRA) and BIBTEX_NAME.fullmatch(name.removeprefix(EXTRA)):
+        match value:
+            case None | [None | str(), "edited"]:
+                return True
+    if name == "queue":
+        return value is None or is_rank(value)
+    if is_membership(name):
         return value is None or (is_text(value) and bool(one_line(value)))
     if name in ("status", "starred"):
         return value in STATUSES if name == "status" else isinstance(value, bool)

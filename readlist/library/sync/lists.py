@@ -1,8 +1,7 @@
-"""Sends and receives the reading lists, the interests and the feeds."""
+"""Sends and receives the reading lists."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
 from hashlib import sha256
 from itertools import count
@@ -11,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 from readlist.library.sync import fields
 from readlist.library.sync.document import LIBRARY
 from readlist.library.sync.shared import Shared
-from readlist.model.errors import ReadlistError
-from readlist.model.feeds import feed_named
+from readlist.model.entry import is_rank
 from readlist.store import queries, replica, state
 from readlist.text.display import one_line
 
@@ -26,22 +24,6 @@ def _named(shared: Shared, kind: str) -> dict[str, str]:
         name: text
         for name, fact in sorted(shared.document.facts(LIBRARY, f"{kind}/").items())
         if fields.is_text(fact.value) and (text := one_line(fact.value))
-    }
-
-
-def _sets(shared: Shared) -> dict[str, tuple[dict[str, str], dict[str, str]]]:
-    """Return the interests and the feeds, each as the library has them and as they are shared."""
-    feeds = []
-    for name in _named(shared, "feed").values():
-        with suppress(ReadlistError):
-            feeds.append(feed_named(name))
-    pairs = {
-        "interest": (queries.interests(shared.database), list(_named(shared, "interest").values())),
-        "feed": (queries.feeds(shared.database), feeds),
-    }
-    return {
-        kind: ({text.casefold(): text for text in ours}, {text.casefold(): text for text in theirs})
-        for kind, (ours, theirs) in pairs.items()
     }
 
 
@@ -76,21 +58,22 @@ def _lists(shared: Shared) -> dict[str, list[str]]:
     return {names[uids[0]]: uids for uids in by_name.values()}
 
 
+def _position(shared: Shared, list_uids: Sequence[str]) -> int | None:
+    position = shared.document.get(LIBRARY, f"list position/{list_uids[0]}").value
+    return position if is_rank(position) else None
+
+
 def send(shared: Shared, new_papers: Collection[int]) -> int:
-    """Send the changes, and return the number of lists, interests and feeds that had any."""
+    """Send the changes, and return the number of lists that had any."""
     database, document, changed = shared.database, shared.document, 0
-    for kind, (ours, theirs) in _sets(shared).items():
-        for folded in ours.keys() ^ theirs.keys():
-            document.put(LIBRARY, f"{kind}/{folded}", ours.get(folded))
-            changed += 1
     before = state.SHARED_LISTS.get(database)
-    names, after = _named(shared, "list"), {}
+    names, positions, after = _named(shared, "list"), queries.list_positions(database), {}
     for name, list_id in queries.list_ids(database).items():
         uids = after[str(list_id)] = before.get(str(list_id)) or [_new_uid(shared, name)]
-        is_renamed = names.get(uids[0]) != name
-        for uid in uids:
-            if is_renamed:
-                document.put(LIBRARY, f"list/{uid}", name)
+        is_renamed = (names.get(uids[0]), _position(shared, uids)) != (name, positions[name])
+        for uid in uids if is_renamed else ():
+            document.put(LIBRARY, f"list/{uid}", name)
+            document.put(LIBRARY, f"list position/{uid}", positions[name])
         changed += (
             _send_members(shared, uids, queries.list_members(database, name), new_papers)
             or is_renamed
@@ -155,24 +138,17 @@ def _send_members(
 
 
 def receive(shared: Shared, writer: "Callable[[], Writer]") -> int:
-    """Make the library's collections equal to the shared ones, and count those that changed."""
-    database, sets, changed = shared.database, _sets(shared), 0
-    for kind, (ours, theirs) in sets.items():
-        for folded in sorted(ours.keys() ^ theirs.keys()):
-            changed += 1
-            if kind == "feed":
-                (writer().unfollow if folded in ours else writer().follow)((ours | theirs)[folded])
-            elif folded in ours:
-                writer().remove_interest(ours[folded])
-            else:
-                writer().add_interests([theirs[folded]])
-    lists = _lists(shared)
-    changed += _receive_names(shared, lists, writer)
+    """Make the library's lists equal to the shared ones, and count those that changed."""
+    database, lists = shared.database, _lists(shared)
+    changed = _receive_names(shared, lists, writer)
     for name, uids in lists.items():
         members = _members(shared, uids)
         if not queries.list_name(database, name) or queries.list_members(database, name) != members:
             writer().set_list(name, members)
             changed += 1
+    for name, position in queries.list_positions(database).items():
+        if position != _position(shared, lists[name]):
+            writer().place_list(name, _position(shared, lists[name]))
     ids = queries.list_ids(database)
     state.SHARED_LISTS.put(database, {str(ids[name]): uids for name, uids in lists.items()})
     return changed
@@ -195,11 +171,9 @@ def _receive_names(
     for name in leaving:
         if new := next((new for new in wanted[name] if new not in taken), None):
             taken.add(new)
-            # Two lists may swap their names. No real name begins with a space.
-            renamed[f" {name}"] = new
-            writer().rename_list(name, f" {name}")
+            renamed[name] = new
         else:
             writer().delete_list(name)
-    for parked, new in renamed.items():
-        writer().rename_list(parked, new)
+    if renamed:
+        writer().rename_lists(renamed)
     return len(leaving)

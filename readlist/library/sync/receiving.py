@@ -194,7 +194,7 @@ def _with_local_parts(entry: Entry, before: Entry | None) -> Entry:
 
 def _state(entry: Entry) -> Any:
     found = {
-        name: bool(value) if "/" in name else value
+        name: bool(value) if fields.is_membership(name) else value
         for name, value in fields.fields_of(entry).items()
     }
     return found, entry.note, entry.added

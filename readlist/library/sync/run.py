@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from readlist.library.papers import lookup
 from readlist.library.steps import step
-from readlist.library.sync import conflicts, fields, folder, lists, settings, settling
+from readlist.library.sync import collections, conflicts, fields, folder, lists, settings, settling
 from readlist.library.sync.document import MERGES, Document, LoroError, Received
 from readlist.library.sync.publishing import publish
 from readlist.library.sync.receiving import Receiver
@@ -119,7 +119,7 @@ class _Exchange:
         shared = Shared(database, self.document)
         new_fields = _new_fields(settings.last_sync(database))
         sent = send_papers(shared, replica.take_changed(database), new_fields, self._progress)
-        report = Report(len(sent.changed) + lists.send(shared, sent.new))
+        report = Report(len(sent.changed) + lists.send(shared, sent.new) + collections.send(shared))
         groups = dict(shared.parents)
         arrived, redated, received = self._take_in()
         shared.read_merges()
@@ -135,6 +135,7 @@ class _Exchange:
         receiver = Receiver(shared, writer)
         receiver.receive(list({**roots, **lost_keys}), keys, self._progress)
         report.received = len(receiver.changed) + lists.receive(shared, writer)
+        report.received += collections.receive(shared, writer)
         joined = [*twins, *(uid for uid in moved if uid in shared.parents)]
         remarks = [
             *((root, conflicts.REVIVED) for root in receiver.revived),
@@ -145,7 +146,7 @@ class _Exchange:
         found = [
             *((keys[root], text) for root, text in remarks if root in keys),
             *conflicts.of_own_keys(database, receiver.old_keys),
-            *conflicts.of_lists(shared, received),
+            *conflicts.of_lists_and_searches(shared, received),
         ]
         report.conflicts = list(map(Conflict._make, dict.fromkeys(found)))
         if update := self.document.since_loading():

@@ -7,13 +7,13 @@ from typing import Any
 
 from readlist.library.sync import fields, notes
 from readlist.library.sync.shared import DELETED, IDENTITY, Shared, SharedPaper
-from readlist.model.fields import FIELDS
+from readlist.model.fields import EXTRA, FIELDS
 from readlist.model.identifiers import key_identity
 from readlist.model.progress import Progress, batches
 from readlist.store import queries, replica
 
 _BATCH = 2000
-_MARKS = ("status", "starred", "read")
+_MARKS = ("status", "starred", "read", "queue")
 _PDF = "pdf"
 """A PDF stays on its machine, but getting the first one counts as work on the paper."""
 
@@ -177,9 +177,13 @@ def _send_edits(
 
 
 def _changes(old: fields.Fields, new: fields.Fields) -> fields.Fields:
-    # A tag keeps the spelling that each library has for it.
-    return {
-        name: new.get(name)
-        for name in sorted(old.keys() | new.keys())
-        if (bool(old.get(name)) != bool(new.get(name)) if "/" in name else old[name] != new[name])
-    }
+    edited = {name.removeprefix(EXTRA) for name in new if name.startswith(EXTRA)}
+
+    def compared(found: fields.Fields, name: str) -> Any:
+        if name == "extra":
+            table, origin = found[name]
+            return {field: table[field] for field in table.keys() - edited}, origin
+        return bool(found.get(name)) if fields.is_membership(name) else found.get(name)
+
+    names = sorted(old.keys() | new.keys())
+    return {name: new.get(name) for name in names if compared(old, name) != compared(new, name)}

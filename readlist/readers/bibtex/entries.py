@@ -37,7 +37,7 @@ from readlist.text.tex_macros import unknown_macros
 
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "howpublished", "eventtitle", "venue")
 # These fields control BibTeX, or point to entries that an export may not hold.
-_CONTROL_FIELDS = ("crossref", "xref", "xdata", "entryset", "related", "ids", "options", "key")
+CONTROL_FIELDS = ("crossref", "xref", "xdata", "entryset", "related", "ids", "options", "key")
 # No style typesets these, so their macros and @strings need not come back.
 _PROSE_FIELDS = ("abstract", "annote", "annotation", "keywords", "comment", "review")
 _FIELD_NAME = re.compile(r"[a-z][a-z0-9_:+.-]*")
@@ -118,7 +118,7 @@ def _resolve_macros(fields: dict[str, str], definitions: Definitions) -> dict[st
 def _undefined(entry: RawEntry, venue_field: str, kind: EntryType) -> Iterator[str]:
     """Yield field=name for each undefined @string, under the field that an export will use."""
     for field, names in entry.undefined.items():
-        if field in _PROSE_FIELDS or field in _CONTROL_FIELDS or is_verbatim(field):
+        if field in _PROSE_FIELDS or field in CONTROL_FIELDS or is_verbatim(field):
             continue
         for name in names:
             if field == venue_field:
@@ -159,7 +159,7 @@ def _add_other_fields(record: Record, fields: dict[str, str]) -> None:
         elif name.startswith(INHERITED):
             if not (record.doi if name.endswith("doi") else record.urls):
                 record.extra[name.removeprefix(INHERITED)] = _verbatim(value)
-        elif name not in _CONTROL_FIELDS:
+        elif name not in CONTROL_FIELDS:
             record.extra[name] = _extra(name, value)
 
 

@@ -46,6 +46,8 @@ class RawEntry:
     undefined: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The undefined @strings in each field."""
     fault: str = ""
+    fault_at: int = 0
+    """The offset of the field at which the parser lost its way."""
 
 
 def entries_in(
@@ -61,6 +63,7 @@ def entries_in(
         for entry in parser.entries(line):
             entry.start += offset
             entry.end += offset
+            entry.fault_at += offset
             yield entry
         line, offset = line + piece.count("\n"), offset + len(piece)
 
@@ -122,8 +125,11 @@ class _Parser:
         elif key := _KEY.match(text, position):
             entry.key, position = (key[1] or key[2] or "").strip(), key.end()
         while found := _FIELD.match(text, position):
+            entry.fault_at = found.start(1)
             position = self._read_field(entry, found[1].lower(), found.end())
         if not (end := _END.match(text, position)):
+            if rest := text[position:].lstrip(", \t\r\n"):
+                entry.fault_at = len(text) - len(rest)
             is_open = text.count("{") > text.count("}") or text.count('"') % 2
             entry.fault = (
                 "a brace or quote is never closed" if is_open else "this is not valid BibTeX"

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from readlist.model.citation_fields import ARCHIVE_VERSION
 from readlist.model.cleaning import clean_work
-from readlist.model.entry import STATUSES, Origin
+from readlist.model.entry import STATUSES, Origin, is_rank
 from readlist.model.fields import BLANK, FIELDS
 from readlist.model.work import Decided, Draft, Marks, Work
 from readlist.readers.parsing import InputFile, Parsed
@@ -38,6 +38,10 @@ def read(
             if name := one_line(raw):
                 parsed.lists.setdefault(name, []).extend(_texts(lists, raw))
         parsed.interests += _texts(document, "interests")
+        parsed.paused_interests += _texts(document, "paused_interests")
+        searches = _typed(document, "searches", dict) or {}
+        named = ((one_line(name), _line(searches, name)) for name in searches)
+        parsed.searches |= {name: query for name, query in named if name and query}
     except BadRecordError as error:
         raise source.refusal(str(error)) from error
     parsed.is_archive = True
@@ -116,6 +120,7 @@ def _marks(paper: dict[str, Any]) -> Marks:
         starred=bool(_typed(paper, "starred", bool)),
         read=bool(_typed(paper, "read", bool)),
         read_on=read_on if re.fullmatch(r"\d{4}-\d\d-\d\d", read_on) else None,
+        queue=rank if is_rank(rank := paper.get("queue")) else None,
         file=_typed(paper, "file", str),
         tags=tuple(_texts(paper, "tags")),
         note=_typed(paper, "note", str) or "",

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from readlist.model import venues
+from readlist.model.decisions import NOT_PUBLISHED
 from readlist.model.entry import STATUSES
 from readlist.model.fields import FIELDS
 from readlist.model.query import Filter, TextTerm
+from readlist.store import queue
 from readlist.store.connection import Database, as_json
 from readlist.store.fts import expressions
 
@@ -16,6 +19,9 @@ _CONDITIONS: dict[tuple[str, str], str] = {
     ("is", "starred"): "starred = 1",
     ("is", "read"): "read = 1",
     ("is", "unread"): "read = 0",
+    ("is", "queued"): queue.is_queued(),
+    ("is", "preprint"): f"venue IN {venues.PREPRINT_SERVERS} OR decision IN {NOT_PUBLISHED}",
+    ("is", "retracted"): "retraction IS NOT NULL OR (decision = 'withdrawn' AND venue = 'arXiv')",
     ("is", "untitled"): "paper.title IS NULL",
     ("is", "guessed"): "instr(origins, '\"guessed\"') > 0",
     ("has", "note"): "paper.note != ''",
@@ -29,15 +35,16 @@ _CONDITIONS: dict[tuple[str, str], str] = {
 _MEMBERSHIPS = {
     "tag": "SELECT paper_id FROM tag WHERE folded = ?",
     "list": "SELECT paper_id FROM list_entry JOIN reading_list ON reading_list.id = list_id "
-    "WHERE folded = ?",
+    "WHERE instr(folded || '/', ? || '/') = 1",
     "import": "SELECT paper_id FROM arrival WHERE source_id = ?",
 }
-_LAST_DECIDED = "(SELECT max(at || printf('%12d', id)) FROM triage WHERE paper_id = paper.id)"
+_DATES = {"added": "added", "read": "read_on"}
 _ORDERS = {
     "added": "id",
     "year": "year DESC, id",
     "title": "sort_title, id",
-    "queue": f"starred DESC, {_LAST_DECIDED} DESC, id",
+    "queue": f"{queue.RANK} DESC, id",
+    "read": "read_on DESC, read DESC, id",
 }
 YEARS = re.compile(r"(\d{1,4})?(?:(\.\.?|-)(\d{1,4})?)?")
 _MATCHING = "(SELECT rowid FROM text_index WHERE text_index MATCH ?)"
@@ -61,8 +68,11 @@ def _condition(name: str, value: str) -> tuple[str, list[Any]]:
     if name == "feed":
         brought = "SELECT paper_id FROM feed_entry WHERE feed IN (?, 'arxiv:' || ?)"
         return f"paper.id IN ({brought})", [value, value]
-    if name == "added":
-        return "added >= ? AND added < ?", value.split("..")
+    if name in _DATES:
+        return f"{_DATES[name]} >= ? AND {_DATES[name]} < ?", value.split("..")
+    if name == "keyword":
+        own = "SELECT 1 FROM json_each(paper.keywords) WHERE casefold(value) = ?"
+        return f"paper.keywords IS NOT NULL AND EXISTS ({own})", [value.casefold()]
     if name in ("venue", "year") and not value:
         return f"{name} IS NULL", []
     if name in ("venue", "decision"):
@@ -137,10 +147,11 @@ def count(database: Database, conditions: Conditions) -> int:
 def counts_by_marks(
     database: Database, conditions: Conditions
 ) -> list[tuple[str, bool, bool, int]]:
-    """Count the papers for each combination of status, star and read flag."""
+    """Count the papers for each combination of status, star and being queued."""
     where, parameters = where_clause(conditions)
     by_venue = all(one.name in ("venue", "year") for one in conditions.filters)
     is_tallied = by_venue and conditions == Conditions(conditions.filters)
+    queued = "queued" if is_tallied else queue.is_queued()
     counted = "sum(papers) FROM tally" if is_tallied else "count(*) FROM paper"
-    marks = "status, starred, read"
-    return database.rows(f"SELECT {marks}, {counted} WHERE {where} GROUP BY {marks}", parameters)
+    sql = f"SELECT status, starred, {queued}, {counted} WHERE {where} GROUP BY 1, 2, 3"
+    return database.rows(sql, parameters)

@@ -15,7 +15,7 @@ from readlist.model.entry import Entry
 from readlist.model.progress import Progress, no_progress, tracked
 from readlist.model.work import Decided
 from readlist.store import queries
-from readlist.store.connection import AMONG, Database, as_json, now
+from readlist.store.connection import AMONG, Database, as_json, moment, now
 from readlist.store.rows import to_row
 from readlist.store.tables import (
     PAPER_CHILDREN,
@@ -30,7 +30,9 @@ from readlist.store.tables import (
     Paper,
     ReadingList,
     Row,
+    SavedSearch,
     Tag,
+    TagRenaming,
     Triage,
 )
 from readlist.store.writing.engine import engine_for
@@ -90,10 +92,20 @@ class Writer:
         self._log_statuses(dict.fromkeys(changed, status), how)
 
     def _log_statuses(self, statuses: Mapping[int, str], how: How) -> None:
+        """Log the decisions. A keep of an unread paper also puts it at the head of the queue."""
         at, together = now(), len(statuses)
         self.log_triage(
             {paper: [Decided(status, how, at, together)] for paper, status in statuses.items()}
         )
+        sql = (
+            "SELECT id, status = 'keep' AND NOT read FROM paper "
+            f"WHERE id {AMONG} AND (status = 'keep' OR queue IS NOT NULL)"
+        )
+        rows = enumerate(self._database.rows(sql, [as_json(statuses)]), moment())
+        self.set_queue({paper: rank if is_due else None for rank, (paper, is_due) in rows})
+
+    def set_queue(self, ranks: Mapping[int, int | None]) -> None:
+        self.journal.save(Paper.model_construct(id=paper, queue=ranks[paper]) for paper in ranks)
 
     def log_triage(self, histories: Mapping[int, Sequence[Decided]]) -> None:
         self.journal.save(
@@ -177,6 +189,22 @@ class Writer:
         sql = "SELECT id FROM interest WHERE casefold(text) = ?"
         self.journal.delete(Interest, self._database.column(sql, [text.casefold()]))
 
+    def pause_interest(self, text: str, paused: bool) -> None:
+        sql = "SELECT id FROM interest WHERE casefold(text) = ?"
+        rows = self._database.column(sql, [text.casefold()])
+        self.journal.save(Interest.model_construct(id=row, paused=paused or None) for row in rows)
+
+    def save_search(self, name: str, query: str | None) -> None:
+        """Add or replace a saved search, or with None remove it."""
+        row = self._database.value(
+            "SELECT id FROM saved_search WHERE folded = ?", [name.casefold()]
+        )
+        if query is None:
+            self.journal.delete(SavedSearch, [row] if row else [])
+        else:
+            same = {"id": row} if row else {}
+            self.journal.save([SavedSearch(name=name, folded=name.casefold(), query=query, **same)])
+
     def follow(self, name: str) -> None:
         self.journal.save([Feed(name=name)])
 
@@ -213,12 +241,28 @@ class Writer:
         tagged = self._tagged(name)
         self.journal.delete(Tag, (tagged[paper] for paper in ids if paper in tagged))
 
+    def log_tag_renaming(self, at: int, names: tuple[str, str] | None) -> None:
+        """Record a tag's old and new name, or with None forget the renaming of that moment."""
+        if names:
+            self.journal.save([TagRenaming(at=at, old=names[0], new=names[1])])
+        else:
+            sql = "SELECT id FROM tag_renaming WHERE at = ?"
+            self.journal.delete(TagRenaming, self._database.column(sql, [at]))
+
+    def rename_tag(self, old: str, new: str) -> None:
+        """Rename a tag, or merge it into one that exists."""
+        papers = list(self._tagged(old))
+        self.remove_tag(old, papers)
+        self.add_tag(new, papers)
+
     def _list_id(self, name: str) -> int:
         """Return a list's id, creating the list if there is none."""
         sql = "SELECT id FROM reading_list WHERE folded = ?"
         list_id: int | None = self._database.value(sql, [name.casefold()])
         if list_id is None:
-            (list_id,) = self.journal.save([ReadingList(name=name, folded=name.casefold())])
+            last = self._database.value("SELECT max(position) FROM reading_list") or 0
+            row = ReadingList(name=name, folded=name.casefold(), position=max(moment(), last + 1))
+            (list_id,) = self.journal.save([row])
         return list_id
 
     def set_list(self, name: str, members: Sequence[int]) -> None:
@@ -238,8 +282,17 @@ class Writer:
             if paper not in current
         )
 
-    def rename_list(self, old: str, new: str) -> None:
-        self.journal.save([ReadingList(id=self._list_id(old), name=new, folded=new.casefold())])
+    def rename_lists(self, names: Mapping[str, str]) -> None:
+        """Give lists new names. One may take another's, so each is first parked under a space."""
+        ids = {self._list_id(old): new for old, new in names.items()}
+        for prefix in (" ", ""):
+            self.journal.save(
+                ReadingList.model_construct(id=row, name=new, folded=prefix + new.casefold())
+                for row, new in ids.items()
+            )
+
+    def place_list(self, name: str, position: int | None) -> None:
+        self.journal.save([ReadingList.model_construct(id=self._list_id(name), position=position)])
 
     def delete_list(self, name: str) -> None:
         self.set_list(name, [])

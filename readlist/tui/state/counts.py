@@ -54,7 +54,7 @@ class Counts:
     def changed(self, before: Entry, after: Entry) -> "Counts":
         """Return the counts after a change to one paper's marks."""
         old, new = (
-            Counter(tabs_holding(entry.status, entry.starred, entry.read))
+            Counter(tabs_holding(entry.status, entry.starred, entry.queued))
             for entry in (before, after)
         )
         venues = dict(self.venues)
@@ -89,8 +89,8 @@ class Counts:
 
 def _by_tab(rows: Iterable[tuple[str, bool, bool, int]]) -> Counter[str]:
     tabs: Counter[str] = Counter()
-    for status, starred, read, papers in rows:
-        for tab in tabs_holding(status, starred, read):
+    for status, starred, queued, papers in rows:
+        for tab in tabs_holding(status, starred, queued):
             tabs[tab] += papers
     return tabs
 
@@ -114,9 +114,9 @@ def load_counts(searcher: Searcher, view: View) -> Counts:
         lists, tags = lookup.list_sizes(database), lookup.tag_sizes(database)
         feeds = following.followed(database)
     venues: dict[VenueKey, Venue] = {}
-    for name, year, status, starred, read, papers, newest in groups:
+    for name, year, status, starred, queued, papers, newest in groups:
         venue = venues.get(_key(name, year)) or Venue(name, year, Counter(), 0)
-        venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, read), papers))
+        venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, queued), papers))
         venues[_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
-    library = _by_tab((row.status, row.starred, row.read, row.papers) for row in groups)
+    library = _by_tab((row.status, row.starred, row.queued, row.papers) for row in groups)
     return Counts(tabs, library, venues, _listed(venues), lists, tags, feeds)

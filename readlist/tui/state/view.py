@@ -22,8 +22,8 @@ TABS = {
 }
 
 
-def tabs_holding(status: str, starred: bool, read: bool) -> list[str]:
-    held = {"all": True, status: True, "starred": starred, "next": status == "keep" and not read}
+def tabs_holding(status: str, starred: bool, queued: bool) -> list[str]:
+    held = {"all": True, status: True, "starred": starred, "next": queued}
     return [tab for tab, holds in held.items() if holds]
 
 
@@ -108,7 +108,7 @@ class View:
 
     def holds(self, entry: Entry) -> bool:
         """Tell whether a paper's marks put it in this tab."""
-        return self.tab in tabs_holding(entry.status, entry.starred, entry.read)
+        return self.tab in tabs_holding(entry.status, entry.starred, entry.queued)
 
     def saved(self) -> dict[str, Any]:
         scope = {"label": self.scope.label, "filters": list(map(asdict, self.scope.filters))}

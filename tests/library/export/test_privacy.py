@@ -9,7 +9,9 @@ OWN_FIELDS = """comment comment-ada review annotation groups owner ranking reads
     rating mendeley-tags mendeley-groups tags notes mynote date-added timestamp
     bdsk-color""".split()
 PATH_FIELDS = "file local-url bdsk-file-1 bdsk-file-12 pdf localfile".split()
-FOR_OTHERS = [name for name, format in FORMATS.items() if not format.is_own_copy]
+FOR_OTHERS = [
+    name for name, format in FORMATS.items() if format.can_hold and not format.is_own_copy
+]
 
 
 @pytest.fixture

@@ -43,7 +43,8 @@ class Machine:
             for name in queries.list_sizes(self.database)
         }
         interests = sorted(map(str.lower, queries.interests(self.database)))
-        return papers, lists, interests, queries.undecided_in_feeds(self.database)
+        others = (queries.undecided_in_feeds, queries.saved_searches, queries.paused_interests)
+        return papers, lists, list(lists), interests, *(read(self.database) for read in others)
 
 
 def _differences(first, other, place=""):

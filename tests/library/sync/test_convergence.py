@@ -13,14 +13,14 @@ from readlist import ReadlistError
 from readlist.library import undo
 from readlist.library.feeds import following
 from readlist.library.matching import duplicates
-from readlist.library.papers import editing, interests, lists, marks, notes
+from readlist.library.papers import editing, interests, lists, marks, notes, queue, searches, tags
 from readlist.model.entry import STATUSES
 from readlist.store import queries
 from readlist.store.upkeep import health
 from tests.helpers import write
 from tests.library.sync.machines import Machine, settle
 
-NAMES, TEXTS = ["a", "A", "é b"], ["", "Ünï 山 text", "x_1", "other words here"]
+NAMES, TEXTS = ["a", "A", "é b", "a/x", "a/y"], ["", "Ünï 山 text", "x_1", "other words here"]
 SUBJECTS = ["Socks", "Bells", "Kilns", "Tides", "Looms"]
 
 
@@ -65,6 +65,12 @@ def act(machine, chance):
         lambda: lists.delete(database, pick(NAMES)),
         lambda: pick([interests.add, interests.remove])(database, pick(NAMES)),
         lambda: pick([following.follow, following.unfollow])(database, "arxiv:cs.LG"),
+        lambda: editing.edit(database, paper, {pick(["pages", "note", "journal"]): pick(TEXTS)}),
+        lambda: pick([queue.put_first, queue.take_out])(database, [paper]),
+        lambda: queue.move(database, paper, pick([1, 2, 9])),
+        lambda: tags.rename(database, pick(NAMES), pick(NAMES)),
+        lambda: searches.add(database, pick(NAMES), f"tag:{pick(NAMES)}"),
+        lambda: lists.move_section(database, pick(NAMES), 1),
         lambda: marks.delete(database, [paper]),
         lambda: duplicates.merge(database, paper, other),
         *[lambda: undo.take(database, pick(["undo", "undo", "redo"]))] * 3,

@@ -27,7 +27,7 @@ def opened(name):
 
 
 def test_a_folder_of_version_1_is_read():
-    papers, listed, interests, _ = opened("sync-1").state()
+    papers, listed, _, interests, *_ = opened("sync-1").state()
     assert len(papers) == 8
     assert listed == {"Friday": [TIDE]}
     assert interests == ["tides"]

@@ -283,3 +283,16 @@ def test_an_export_carried_each_way_does_not_double_a_note(apart):
             machine.library.note(TIDE, f"{machine.library.get(TIDE).note}\nedit {turn}{number}")
     note = apart[0].library.get(TIDE).note
     assert [note.count(text) for text in ("first line", "edit 00", "edit 21")] == [1, 1, 1]
+
+
+def test_edits_of_different_bibtex_fields_both_survive_and_a_rival_is_reported(apart):
+    laptop, desktop = apart
+    laptop.library.import_file(bib("socks", "Pairing Socks", "volume=1, number=2"))
+    settle(*apart)
+    editing.edit(laptop.database, laptop.id("socks"), {"pages": "7", "volume": "", "note": "a"})
+    editing.edit(desktop.database, desktop.id("socks"), {"number": "3", "note": "b"})
+    messages = {conflict.message for conflict in settle(*apart)}
+    fields = laptop.library.get("socks").fields
+    assert fields.pop("note") in "ab"
+    assert fields == {"pages": "7", "number": "3"}
+    assert ["changed its note" in message for message in messages] == [True]

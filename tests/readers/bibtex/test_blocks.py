@@ -13,7 +13,7 @@ TEXT = """% @misc{off, title = {Commented out}}\r
 
 def test_each_block_has_its_kind_key_and_parent():
     blocks = [block for block in split_blocks(TEXT) if block.text.strip()]
-    assert [(block.kind, block.key, block.crossref) for block in blocks] == [
+    assert [(block.kind, block.key, "".join(block.parents)) for block in blocks] == [
         ("text", "", ""), ("preamble", "", ""), ("string", "", ""), ("comment", "", ""),
         ("entry", "a", "vol"), ("entry", "broken", ""), ("entry", "vol", ""),
     ]  # fmt: skip

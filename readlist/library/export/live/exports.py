@@ -12,6 +12,7 @@ from readlist.library.export.selection import Selection
 from readlist.library.export.shared_bibliography import text_of
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
+from readlist.store import queries
 from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
 
@@ -52,6 +53,7 @@ def start(
         abstracts=request.abstracts,
         notes=request.notes,
         paths=request.paths,
+        renamings=[at for at, *_ in queries.tag_renamings(database)],
     )
     with records.locked(database.path):
         earlier, messages = records.find(database.path, path), []

@@ -29,8 +29,10 @@ class LiveExport:
     abstracts: bool = False
     notes: bool | None = None
     paths: bool | None = None
-    lists: dict[str, tuple[int, str]] = field(default_factory=dict)
-    """The id and the last name of each list, by its folded name in the query."""
+    lists: dict[str, tuple[int, str, str]] = field(default_factory=dict)
+    """For each list in the query: an id, its last name, and the section that has the id, if any."""
+    renamings: list[int] = field(default_factory=list)
+    """The moments of the renamings of tags that came before the export."""
     manuscript: list[str] = field(default_factory=list)
     """The files that the citations were last read from."""
     digests: list[str] = field(default_factory=list)

@@ -10,16 +10,15 @@ from readlist.library.export.citations import citations
 from readlist.library.export.digests import digest, digest_of
 from readlist.library.export.exporter import Export, Request
 from readlist.library.export.live import records
+from readlist.library.export.live.following import followed_query
 from readlist.library.export.live.keys import KeyPlan
 from readlist.library.export.live.records import LiveExport
-from readlist.library.export.selection import Papers, Selection
+from readlist.library.export.selection import Papers
 from readlist.library.export.shared_bibliography import text_of, with_cited
 from readlist.library.papers import lookup
 from readlist.model.errors import ReadlistError, cause
 from readlist.model.progress import Progress, no_progress
-from readlist.model.query import Filter, Query
 from readlist.search.searcher import Searcher
-from readlist.store import queries
 from readlist.store.connection import Database
 from readlist.text.display import shorten
 
@@ -160,24 +159,3 @@ class Renewal:
         if self.has_changes and not self._dry_run:
             write_atomically(self._path, text) if text else export.save(self._path)
         return export
-
-
-def followed_query(database: Database, record: LiveExport) -> Query:
-    """Return the export's query, with each list under the name that it has now."""
-    filters = [Filter(name, tuple(either)) for name, either in record.filters]
-    query = Selection(query=record.query, filters=filters).parsed or Query()
-    ids = queries.list_ids(database)
-    names = {list_id: name for name, list_id in ids.items()}
-
-    def present_name(written: str) -> str:
-        list_id, last = record.lists.get(written.casefold(), (0, written))
-        if name := names.get(list_id) or queries.list_name(database, last):
-            record.lists[written.casefold()] = (ids[name], name)
-        elif list_id:
-            raise ReadlistError(
-                f"{record.path}: the list “{last}” is gone, so the file is left as it was. "
-                "Make the list again, or stop the export with “readlist live remove”."
-            )
-        return name or written
-
-    return query.with_values("list", present_name)

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from readlist.library.export.digests import digest
 from readlist.library.export.live import records
+from readlist.library.export.live.following import followed_query
 from readlist.library.export.live.records import LiveExport
-from readlist.library.export.live.renewal import followed_query
 from readlist.library.export.meanings import fingerprints
 from readlist.library.export.shared_bibliography import text_of
 from readlist.library.papers import lookup
