@@ -16,7 +16,6 @@ from readlist.store.connection import Database
 from readlist.tui import themes
 from readlist.tui.browser import Browser
 from readlist.tui.dialogs.base import Dialog
-from readlist.tui.jobs import roster
 from readlist.tui.key_queue import QueuedApp
 from readlist.tui.main_screen import MainScreen
 from readlist.tui.state.startup import first_listing
@@ -133,4 +132,5 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
             self._dialog.action_cancel()
         await self.keys.released()
         await self.browser.threads.written()
-        await roster.finish(self.ui)
+        for job in self.ui.jobs:
+            await job.at_quit()

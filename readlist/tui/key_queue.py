@@ -28,7 +28,7 @@ class KeyQueue:
         self._is_delivering = False
         self._dialog: Screen[object] | None = None
         self._changed = asyncio.Event()
-        self._last_key_at = 0.0
+        self._busy_at = monotonic()
 
     @property
     def is_idle(self) -> bool:
@@ -39,8 +39,7 @@ class KeyQueue:
 
     def add(self, event: events.Event) -> None:
         self._waiting.append(event)
-        self._last_key_at = monotonic()
-        self._changed.set()
+        self._note_change()
 
     def drop_leading(self, characters: str) -> None:
         """Discard keys from the head of the queue for as long as they are among these."""
@@ -52,12 +51,12 @@ class KeyQueue:
 
     def release(self) -> None:
         self._holds -= 1
-        self._changed.set()
+        self._note_change()
 
     def dialog_opened(self, dialog: Screen[object]) -> None:
         """Let keys through while this dialog is on top, although its flow still holds them."""
         self._dialog = dialog
-        self._changed.set()
+        self._note_change()
 
     async def serve(self, deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         while True:
@@ -67,7 +66,7 @@ class KeyQueue:
                 await deliver(self._waiting.popleft())
             finally:
                 self._is_delivering = False
-                self._changed.set()
+                self._note_change()
 
     async def delivered(self) -> None:
         """Wait until every key has had its effect, or has opened a dialog."""
@@ -79,11 +78,15 @@ class KeyQueue:
         await self._until(lambda: not self._holds)
 
     async def pause(self, seconds: float = 0) -> None:
-        """Wait until every key has had its effect, and none has come for some time."""
+        """Wait until every key has had its effect, and some time has passed without another."""
         await self._until(lambda: self.is_idle)
-        while (left := self._last_key_at + seconds - monotonic()) > 0:
+        while (left := self._busy_at + seconds - monotonic()) > 0:
             await asyncio.sleep(left)
             await self._until(lambda: self.is_idle)
+
+    def _note_change(self) -> None:
+        self._busy_at = monotonic()
+        self._changed.set()
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():

@@ -17,7 +17,6 @@ from readlist.desktop import settings
 from readlist.search.suggestions import complete_term
 from readlist.tui import commands, flows
 from readlist.tui.browser import Browser
-from readlist.tui.jobs import roster
 from readlist.tui.jobs.search import Search
 from readlist.tui.state.listing import Listing
 from readlist.tui.ui import Ui
@@ -65,6 +64,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     async def start(self, imported: "Imported | None") -> None:
         """Do what can wait until after the first paint."""
+        from readlist.tui.jobs import roster
+
         roster.start(self._ui, self._browser, lambda: self._pane.detail.has_room_for_similar)
         await self._pane.add_search_bar(partial(complete_term, self._browser.database))
         await flows.run(self._ui, self._browser, "start.greet", imported)

@@ -30,7 +30,7 @@ class Ui:
         """The notice is empty unless this is the library of samples."""
         self.keymap = Keymap(settings)
         self.key = self.keymap.key
-        self.jobs: list[object] = []
+        self.jobs: list[Any] = []
         self.remembered: dict[str, Any] = {}
         """A flow can keep the user's last answer here, to offer it again."""
         self.status = Status()

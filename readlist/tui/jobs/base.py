@@ -35,11 +35,10 @@ class Job:
         """Do whatever must not be left undone."""
 
     def start(self) -> None:
-        """Begin to follow the listing and the clock, with a first run."""
+        """Begin to follow the listing and the clock."""
         self.browser.watchers.append(self._follow)
         if self.EVERY_SECONDS:
             self.ui.app.set_interval(self.EVERY_SECONDS, self.request)
-        self.request()
 
     def _follow(self, old: Listing, new: Listing) -> None:
         if self.is_due_after(old, new):

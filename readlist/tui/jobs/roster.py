@@ -1,9 +1,8 @@
-"""Starts all the jobs, and lets them finish when the app quits."""
+"""Starts all the jobs."""
 
 from collections.abc import Callable
 
 from readlist.tui.browser import Browser
-from readlist.tui.jobs.base import Job
 from readlist.tui.jobs.embedding import Embedding
 from readlist.tui.jobs.feeds import Feeds
 from readlist.tui.jobs.hook import Hook, Manuscripts
@@ -24,9 +23,5 @@ def start(ui: Ui, browser: Browser, has_room_for_similar: Callable[[], bool]) ->
     ui.jobs += jobs
     for job in jobs:
         job.start()
-
-
-async def finish(ui: Ui) -> None:
-    for job in ui.jobs:
-        if isinstance(job, Job):
-            await job.at_quit()
+    for kind in (Learning, Embedding, SimilarPreview, Sync):
+        ui.job(kind).request()

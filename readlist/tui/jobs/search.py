@@ -20,9 +20,6 @@ class Search(Job):
         super().__init__(ui, browser)
         self._text, self._hurry = "", asyncio.Event()
 
-    def start(self) -> None:
-        """Do nothing, since only typing starts a search."""
-
     def find(self, text: str) -> None:
         """Search for a text, and give up any search that is running."""
         if self.is_running:
