@@ -11,7 +11,6 @@ import sys
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,17 +20,22 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import corpus
+from benchmarks.corpus import CorpusPaper
 from benchmarks.headlines import Example, examples, is_held_out
+from readlist.model import venues
 from readlist.ranking.terms import Array, Matrix
-from readlist.text import title_words, word_classes
+from readlist.text import keyphrases, title_words, word_classes
 from readlist.text.headlines import method_names, weights, with_name
-from readlist.text.headlines.spans import f_score, spans_by_sentence
+from readlist.text.headlines.spans import f_score, whole_spans
+from readlist.text.markup import readable
+from readlist.text.noun_phrases import noun_phrases, stems_of
 from readlist.text.sentences import sentences
 from readlist.text.title_words import TitleChances, prefixes
 
 # Without a limit for each proceedings, robotics would be half of the examples.
 _PAPERS_EACH = 350
 _MIN_USES = 20
+_COMMON_ANYWHERE, _COMMON_IN_A_VENUE = 0.008, 0.08
 _CONTEXTS = {
     "ends": (1, ". ; : ( is are has have can"),
     "before_of": (1, "of"),
@@ -43,9 +47,9 @@ _CONTEXTS = {
 _ANNOUNCED = {"offered", "named", "ours", "our_kind"}
 # Word overlap cannot see that these spans read worse or say less, so each has a cost.
 _STYLE_COSTS = {
-    "ends_preposition": 0.05, "ends_purpose": 0.03, "opens_subject": 0.08, "opens_problem": 0.03,
-    "opens_act": 0.03, "opens_action": 0.02, "opens_predicate": 0.02, "opens_purpose": 0.02,
-    "opens_sentence": 0.2, "short": 0.05,
+    "specific_words_2": 0.25, "specific_words_3": 0.16, "specific_words_4": 0.09,
+    "specific_words_5": 0.04, "in_later_claim": 0.08, "opens_act": 0.02, "opens_sentence": 0.04,
+    "longer_than_120": 0.05, "longer_than_160": 0.1,
 }  # fmt: skip
 
 
@@ -150,6 +154,41 @@ def fit_words(papers: list[Example]) -> None:
     _write(title_words.TABLE, {"features": fitted[:count].round(2).tolist(), "prefixes": table})
 
 
+def fit_common_phrases(papers: list[Example]) -> None:
+    """List the phrases of many abstracts but few titles, and each venue's commonest phrases."""
+    in_abstract: Counter[str] = Counter()
+    in_both: Counter[str] = Counter()
+    for title, abstract in papers:
+        phrases, title_stems = _phrases(abstract), " ".join(stems_of(title))
+        in_abstract.update(phrases)
+        in_both.update(phrase for phrase in phrases if phrase in title_stems)
+    table = {
+        "": sorted(
+            phrase
+            for phrase, count in in_abstract.items()
+            if count >= _COMMON_ANYWHERE * len(papers) and in_both[phrase] < count / 4
+        )
+    }
+    by_venue: dict[str, list[CorpusPaper]] = defaultdict(list)
+    for name in filter(lambda name: not is_held_out(name), corpus.proceedings()):
+        listed = corpus.papers(name)[:_PAPERS_EACH]
+        by_venue[venues.short_name(listed[0]["venue"]).lower()] += listed
+    for venue, listed in by_venue.items():
+        latest = [readable(paper["abstract"]) for paper in listed[-2 * _PAPERS_EACH :]]
+        uses = Counter(phrase for abstract in latest for phrase in _phrases(abstract))
+        least = max(_COMMON_IN_A_VENUE * len(latest), _MIN_USES)
+        if common := sorted(phrase for phrase, count in uses.items() if count >= least):
+            table[venue] = common
+    _write(keyphrases.TABLE, table)
+
+
+def _phrases(abstract: str) -> set[str]:
+    """Return the last two and the last three stems of each noun phrase."""
+    found = noun_phrases(abstract, TitleChances(abstract))
+    stems = (stems_of(" ".join(word.text for word in phrase)) for phrase in found)
+    return {" ".join(phrase[-count:]) for phrase in stems for count in (2, 3) if len(phrase) > 1}
+
+
 def fit_common_names(papers: list[Example]) -> None:
     uses = Counter(
         name
@@ -199,9 +238,12 @@ def fit_spans(papers: list[Example]) -> None:
     for number, (title, abstract) in enumerate(papers):
         bounds = sentences(abstract)
         name = method_names.method_name(abstract, bounds)
-        for span in chain(*spans_by_sentence(abstract, bounds, name, TitleChances(abstract))):
+        for span in whole_spans(abstract, bounds, name, TitleChances(abstract)):
             cost = sum(_STYLE_COSTS.get(feature, 0) for feature in span.features)
-            ours, theirs = set(prefixes(with_name(span.text, name))), set(prefixes(title))
+            ours, theirs = (
+                set(prefixes(with_name(span.text, name, is_clause=False))),
+                set(prefixes(title)),
+            )
             gains.append(f_score(len(ours & theirs), len(ours), len(theirs)) - cost)
             found.append(span)
             groups.append(number)
@@ -223,6 +265,7 @@ def fit_spans(papers: list[Example]) -> None:
 STAGES = {
     "classes": fit_classes,
     "words": fit_words,
+    "common_phrases": fit_common_phrases,
     "common_names": fit_common_names,
     "names": fit_names,
     "spans": fit_spans,

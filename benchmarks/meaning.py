@@ -25,9 +25,10 @@ from readlist.ranking.embeddings import unit
 from readlist.ranking.encoder import Encoder
 from readlist.ranking.interest import Example, rank
 from readlist.ranking.terms import Array
-from readlist.ranking.topics import topics
+from readlist.ranking.topics import OTHER, topics
 from readlist.ranking.vectors import Space
 from readlist.text.markup import readable
+from readlist.text.noun_phrases import stems_of
 from readlist.text.words import STOP_WORDS, words
 
 Task = dict[str, Any]
@@ -127,6 +128,25 @@ def topic_agreement(tasks: list[Task], *, model: bool) -> Iterator[float]:
         yield 2 * (apart - entropy(pairs)) / apart
 
 
+def described_share(proceedings: list[str]) -> float:
+    """Return the share of topics in which most papers have a phrase of the label."""
+
+    def spaced(text: str) -> str:
+        return f" {' '.join(stems_of(text))} "
+
+    described = []
+    for name in proceedings:
+        texts = [
+            readable(f"{paper['title']}. {paper['abstract']}") for paper in corpus.papers(name)
+        ]
+        for label, rows in topics(texts):
+            phrases = list(map(spaced, label.split(", ")))
+            having = [any(map(spaced(texts[row]).__contains__, phrases)) for row in rows]
+            if label != OTHER:
+                described.append(mean(having) > 0.5)
+    return mean(described)
+
+
 def _tasks(file_name: str) -> list[Task]:
     lines = (corpus.data_folder() / file_name).read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
@@ -155,6 +175,8 @@ def main() -> None:
                 _report(label, tasks, list(values))
         agreement = mean(topic_agreement(tuning, model=model))
         print(f"  Topics against authors' keywords, mutual information: {agreement:.2f}")
+    described = described_share(["aistats2023", "corl2023", "eccv2022", "iclr2018", "naacl2024"])
+    print(f"Topics whose label describes most of their papers: {described:.0%}")
     if tasks is not tuning:
         print("ASReview")
         for share in (10, 20):

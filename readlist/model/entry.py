@@ -82,7 +82,7 @@ class Entry:
             return []
         from readlist.text.keyphrases import keyphrases
 
-        return keyphrases(self.work.abstract, self.work.headline)
+        return keyphrases(self.work.abstract, self.work.headline, self.work.venue)
 
     def styled_title(self) -> Styled:
         return _styled(self.work.headline, self.work.title_source)

@@ -1,136 +1,139 @@
-"""Names groups of texts by the noun phrases that set each group apart."""
+"""Names groups of texts by noun phrases that most of a group has, and that set it apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import fmean
 
-from readlist.text.keyphrases import noun_phrases
-from readlist.text.stems import BOILERPLATE, stem
+from readlist.text.noun_phrases import noun_phrases, stems_of
+from readlist.text.stems import GENERAL
 from readlist.text.title_words import MAX_CHARACTERS, TitleChances, prefixes
-from readlist.text.words import words
 
 Phrase = tuple[str, ...]
 """The stems of a phrase."""
 
 # Only this many texts of a group are read.
 _SAMPLE = 50
-# A phrase of several words says more than one word that is as distinctive.
-_ONE_WORD_FACTOR = 0.25
-# One word is a label only if it has this chance of being in its papers' titles.
-_MIN_ONE_WORD_CHANCE = 0.3
-# The texts of a small group may share only words, or nothing. Then a phrase counts for the
-# distinctiveness of its words, or just for being in one text.
-_WORDS_WEIGHT = 0.15
-_BASE_SCORE = 0.02
+# Phrases are added to a label until this share of the group has one of them.
+_ENOUGH = 0.6
+_MOST_PHRASES = 3
+# A phrase that describes twice as many texts is more than twice as good.
+_BREADTH = 1.5
+# A second or third phrase needs this share of the group.
+_LEAST_SHARE = 0.12
+# A phrase of one text says nothing of its group, and serves only if there is no other.
+_ONE_TEXT_FACTOR = 0.05
 # A longer phrase replaces one that it contains, if it accounts for this share of that one's texts.
-_MIN_LONGER_SHARE = 0.6
+_MIN_LONGER_SHARE = 0.7
 # A phrase that is a whole noun phrase in a smaller share of its texts is a fragment.
-_MIN_WHOLE_SHARE = 0.3
-# A second phrase needs this share of the first one's score.
-_MIN_SECOND_SHARE = 0.4
+_MIN_WHOLE_SHARE = 0.2
 
 
 class _Group:
-    """Counts how many texts of a group have each phrase, as a whole and within a longer one."""
+    """Knows which texts of a group's sample have each phrase, alone or within a longer one."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         sample = texts[:: len(texts) // _SAMPLE + 1]
-        self.size, self.scale = len(texts), len(texts) / len(sample)
-        self.whole: Counter[Phrase] = Counter()
-        self.anywhere: Counter[Phrase] = Counter()
-        self.spellings: defaultdict[Phrase, Counter[str]] = defaultdict(Counter)
-        self.chances: defaultdict[Phrase, list[float]] = defaultdict(list)
+        self.size, self.sampled = len(texts), len(sample)
+        self.having: defaultdict[Phrase, set[int]] = defaultdict(set)
+        self._whole: defaultdict[Phrase, set[int]] = defaultdict(set)
+        self._spellings: defaultdict[Phrase, Counter[str]] = defaultdict(Counter)
+        self._chances: defaultdict[Phrase, list[float]] = defaultdict(list)
         """For each use of a phrase, the mean chance that its words are in that paper's title."""
-        for text in (one[:MAX_CHARACTERS] for one in sample):
-            own, chances = [], TitleChances(text)
+        self._words: set[str] = set()
+        for number, text in enumerate(text[:MAX_CHARACTERS] for text in sample):
+            chances = TitleChances(text)
+            self._words.update(text.split())
             for tokens in noun_phrases(text, chances):
-                written = " ".join(one.text for one in tokens)
-                own.append(phrase := tuple(map(stem, words(written))))
-                self.spellings[phrase][written] += 1
-                self.chances[phrase].append(
-                    fmean([chances[one] for one in prefixes(written)] or [0])
-                )
-            # Not a set, whose order would differ between runs and decide ties.
-            self.whole.update(list(dict.fromkeys(own)))
-            self.anywhere.update(
-                {
-                    one[start:end]
-                    for one in own
-                    for start, end in combinations(range(len(one) + 1), 2)
-                }
-            )
+                written = " ".join(token.text for token in tokens)
+                phrase = stems_of(written)
+                self._whole[phrase].add(number)
+                self._spellings[phrase][written] += 1
+                of_words = [chances[prefix] for prefix in prefixes(written)]
+                self._chances[phrase].append(fmean(of_words or [0]))
+                for start, end in combinations(range(len(phrase) + 1), 2):
+                    self.having[phrase[start:end]].add(number)
+
+    def merits(self, overall: Mapping[Phrase, float], size: int) -> dict[Phrase, float]:
+        """Rate each phrase by how rare it is outside the group, and how well it names a subject."""
+        merits = {}
+        for phrase, whole in self._whole.items():
+            count = len(self.having[phrase])
+            if len(whole) >= _MIN_WHOLE_SHARE * count and not GENERAL.issuperset(phrase):
+                own_share = count * self.size / self.sampled / overall[phrase]
+                lift = max(own_share - self.size / (size + 1), 0)
+                chance = fmean(self._chances[phrase])
+                # One word must be likely in titles, or it names no subject.
+                merit = chance**0.5 if " " in self.spelling(phrase) else chance**1.5
+                merits[phrase] = lift**0.5 * merit * (1 if count > 1 else _ONE_TEXT_FACTOR)
+        return merits
 
     def extended(self, phrase: Phrase) -> Phrase:
         """Return a longer form that most uses of a phrase have, or else the phrase."""
-        least = max(_MIN_LONGER_SHARE * self.anywhere[phrase], 2)
+        least = max(_MIN_LONGER_SHARE * len(self.having[phrase]), 2)
+        usual = (longer for longer in self._whole if len(self.having[longer]) >= least)
         inner = f" {' '.join(phrase)} "
-        usual = (one for one in self.whole if self.anywhere[one] >= least)
-        return max((one for one in usual if inner in f" {' '.join(one)} "), key=len, default=phrase)
+        containing = (longer for longer in usual if inner in f" {' '.join(longer)} ")
+        return max(containing, key=len, default=phrase)
 
     def spelling(self, phrase: Phrase) -> str:
-        """Return the commonest spelling, preferring one without a title's capitals."""
-        found = self.spellings[phrase]
-        return max(found, key=lambda one: (sum(map(str.islower, one.split())), found[one]))
+        """Return the commonest spelling, without the capitals of a title."""
+        uses = self._spellings[phrase]
+        written = max(uses, key=lambda text: (sum(map(str.islower, text.split())), uses[text]))
+        return " ".join(
+            word.lower() if word.istitle() and word.lower() in self._words else word
+            for word in written.split()
+        )
 
 
 def labels(grouped_texts: Sequence[Sequence[str]], other_texts: Sequence[str]) -> list[str]:
-    """Return one or two phrases for each group, or "" if its texts have no noun phrase."""
+    """Return up to three phrases for each group, or "" if its texts have no noun phrase."""
     groups = [_Group(texts) for texts in (*grouped_texts, other_texts) if texts]
     overall: defaultdict[Phrase, float] = defaultdict(float)
     for group in groups:
-        for phrase, count in group.anywhere.items():
-            overall[phrase] += count * group.scale
+        for phrase, having in group.having.items():
+            overall[phrase] += len(having) * group.size / group.sampled
     size = sum(group.size for group in groups)
-    used: set[Phrase] = set()
-    found = []
+    used: list[list[Phrase]] = []
     for group in groups[: len(grouped_texts)]:
-        chosen = _chosen(group, _scores(group, overall, size), used)
-        used.update(chosen[:1])
-        found.append(", ".join(map(group.spelling, chosen)))
-    return found
+        used.append(_chosen(group, group.merits(overall, size), used))
+    return [
+        ", ".join(map(group.spelling, chosen)) for group, chosen in zip(groups, used, strict=False)
+    ]
 
 
-def _scores(group: _Group, overall: dict[Phrase, float], size: int) -> dict[Phrase, float]:
-    def distinctiveness(phrase: Phrase) -> float:
-        """Score a phrase by how common it is in the group and how rare outside it."""
-        if group.anywhere[phrase] < 2 or BOILERPLATE.issuperset(phrase):
-            return 0
-        count = group.anywhere[phrase] * group.scale
-        lift = max(count / overall[phrase] - group.size / (size + 1), 0)
-        return float(count / group.size * lift**0.5)
-
-    scores = {}
-    for phrase, count in group.whole.items():
-        if phrase and count >= _MIN_WHOLE_SHARE * group.anywhere[phrase]:
-            of_words = sum(distinctiveness((one,)) for one in phrase) / max(len(phrase), 2)
-            score = distinctiveness(phrase) + _WORDS_WEIGHT * of_words + _BASE_SCORE / group.size
-            chance = fmean(group.chances[phrase])
-            if " " in group.spelling(phrase):
-                scores[phrase] = score * chance**0.5
-            elif chance >= _MIN_ONE_WORD_CHANCE:
-                scores[phrase] = score * chance**0.5 * _ONE_WORD_FACTOR
-    return scores
-
-
-def _chosen(group: _Group, scores: dict[Phrase, float], used: set[Phrase]) -> list[Phrase]:
-    """Return the best phrase that heads no other label, and a second if it adds to the first."""
+def _chosen(group: _Group, merits: dict[Phrase, float], used: list[list[Phrase]]) -> list[Phrase]:
+    """Add the phrase that best describes the texts which are left, until few are."""
     chosen: list[Phrase] = []
-    least = 0.0
-    for phrase in sorted(scores, key=lambda one: -scores[one]):
-        if scores[phrase] <= least:
+    everything = set(range(group.sampled))
+    left = set(everything)
+    while merits and len(chosen) < _MOST_PHRASES:
+        is_enough = len(left) <= (1 - _ENOUGH) * group.sampled
+        if is_enough:
+            # A lone word, or a label that another group has, gets a longer phrase beside it.
+            if chosen not in used and sum(map(len, chosen)) > 1:
+                break
+            merits = {phrase: merit for phrase, merit in merits.items() if len(phrase) > 1}
+        wanted = everything if is_enough else left
+        gains = {
+            phrase: len(group.having[phrase] & wanted) ** _BREADTH * merit
+            for phrase, merit in merits.items()
+            if not chosen or len(group.having[phrase]) >= max(_LEAST_SHARE * group.sampled, 2)
+        }
+        if not any(gains.values()):
             break
-        longer = group.extended(phrase)
-        if not chosen and longer not in used:
-            chosen, least = [longer], _MIN_SECOND_SHARE * scores[phrase]
-        elif chosen and " " in group.spelling(longer) and _adds_to(longer, chosen[0]):
-            return [*chosen, longer]
+        chosen.append(longer := group.extended(max(gains, key=gains.__getitem__)))
+        left -= group.having[longer]
+        merits = {phrase: merit for phrase, merit in merits.items() if _adds_to(phrase, longer)}
     return chosen
 
 
 def _adds_to(phrase: Phrase, first: Phrase) -> bool:
-    """Tell whether a phrase neither repeats nor abbreviates the first."""
-    initials = "".join(word[0] for word in first)
+    """Tell whether a phrase neither repeats nor abbreviates the first, nor spells it out."""
     shared = {word[:5] for word in phrase} & {word[:5] for word in first}
     repeats = len(shared) >= min(len(phrase), len(first), 2)
-    return not repeats and initials not in phrase
+    return not (repeats or _initials(first) in phrase or _initials(phrase) in first)
+
+
+def _initials(phrase: Phrase) -> str:
+    return "".join(word[0] for word in phrase)

@@ -1,101 +1,81 @@
-"""Chooses the phrases of an abstract that add most to its headline or title."""
+"""Chooses the phrases of an abstract that add most to its headline or title.
 
+`common_phrases.json` is written by `python -m benchmarks.fit_headlines`.
+"""
+
+import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
 
-from readlist.text.stems import BOILERPLATE, stem
+from readlist.text.noun_phrases import noun_phrases
+from readlist.text.stems import stem
 from readlist.text.title_words import MAX_CHARACTERS, TitleChances, prefixes
-from readlist.text.word_classes import DETERMINERS, NOUNS, Token, is_verb, token
+from readlist.text.word_classes import Token
+
+TABLE = Path(__file__).with_name("common_phrases.json")
+_COMMON = {venue: set(listed) for venue, listed in json.loads(TABLE.read_bytes()).items()}
+"""The stems of the phrases that many papers of a venue have. Those under "" hold for any venue."""
 
 MAX_PHRASES = 4
-MAX_WORDS = 4
-# A modifier with less chance than this of being in the title is dropped from a phrase's start.
-_MIN_MODIFIER_CHANCE = 0.04
 # A phrase is offered if the chances of its new words add up to more than this.
 _MIN_GAIN = 0.08
 # Several words say more than one, and a repeated phrase is more surely a term of its field.
 _ONE_WORD_FACTOR = 0.4
 _REPEAT_FACTOR = 1.3
-_GENERIC_HEADS = frozenset(
-    "method methods approach approaches technique techniques framework frameworks scheme".split()
-)
-_SINGULAR_ENDINGS = ("ics", "series", "ss", "is", "us", "as", "'s", "’s")
-_EDGE = token("")
 
 
-def keyphrases(abstract: str, headline: str) -> list[str]:
+def keyphrases(abstract: str, headline: str, venue: str | None = None) -> list[str]:
     """Return up to four noun phrases, the best first, as they are written in the abstract."""
     text = abstract[:MAX_CHARACTERS]
-    chances = TitleChances(text)
+    return [phrase for phrase, _ in with_gains(text, headline, TitleChances(text), venue)]
+
+
+def _uncommon_words(phrase: list[Token], venue: str | None) -> tuple[str, ...]:
+    """Return the prefixes of a phrase's words, but only "model" of "deep learning models"."""
+    stems = [stem(word.lower) for word in phrase]
+    common = {
+        place
+        for start, end in combinations(range(len(stems) + 1), 2)
+        if end > start + 1 and _is_common(" ".join(stems[start:end]), venue)
+        for place in range(start, end)
+    }
+    return sum([word.prefixes for place, word in enumerate(phrase) if place not in common], ())
+
+
+def _is_common(stems: str, venue: str | None) -> bool:
+    return stems in _COMMON[""] or stems in _COMMON.get((venue or "").lower(), ())
+
+
+def with_gains(
+    text: str, headline: str, chances: TitleChances, venue: str | None = None
+) -> Iterator[tuple[str, float]]:
+    """Yield each key phrase with about the number of title words that it adds."""
     counts: Counter[tuple[str, ...]] = Counter()
     spellings: dict[tuple[str, ...], str] = {}
+    telling: dict[tuple[str, ...], tuple[str, ...]] = {}
     for phrase in noun_phrases(text, chances):
-        written = " ".join([one.text for one in phrase])
+        written = " ".join([word.text for word in phrase])
         # An abbreviation that the abstract defines says less than its long form.
         if len(phrase) > 1 or f"({written.removesuffix('s')}" not in text:
-            key = sum([one.prefixes for one in phrase], ())
+            key = sum([word.prefixes for word in phrase], ())
             counts[key] += 1
+            telling[key] = _uncommon_words(phrase, venue)
             # A capital may only mark the start of a sentence, so lower case is preferred.
             if written[0] > spellings.get(key, "")[:1]:
                 spellings[key] = written
     shown = set(prefixes(headline))
 
     def gain(key: tuple[str, ...]) -> float:
-        total = sum([chances[prefix] for prefix in key if prefix not in shown])
+        total = sum([chances[prefix] for prefix in telling[key] if prefix not in shown])
         if len(key) > 1:
             return total * _REPEAT_FACTOR if counts[key] > 1 else total
         return total * _ONE_WORD_FACTOR if counts[key] > 1 else 0
 
-    chosen: list[str] = []
     shortlist = sorted(counts, key=gain, reverse=True)[: 3 * MAX_PHRASES]
-    while shortlist and len(chosen) < MAX_PHRASES:
+    for _ in range(MAX_PHRASES if shortlist else 0):
         if gain(best := max(shortlist, key=gain)) < _MIN_GAIN:
-            break
-        chosen.append(spellings[best])
+            return
+        yield spellings[best], gain(best)
         shown.update(best)
-    return chosen
-
-
-def noun_phrases(text: str, chances: TitleChances) -> Iterator[list[Token]]:
-    """Yield each run of modifiers and nouns that ends in a noun and has at most four words."""
-    tokens = [_EDGE, *map(token, text.replace("—", " — ").split()), _EDGE, _EDGE]
-    run: list[Token] = []
-    for previous, current, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        is_part = current.is_word and (
-            current.word_class == "modifier" or _is_part(previous, current, following)
-        )
-        if run and (not is_part or previous.after or current.before or _is_plural(previous)):
-            if phrase := _trimmed(run, chances):
-                yield phrase
-            run = []
-        if is_part:
-            run.append(current)
-
-
-def _is_part(previous: Token, current: Token, following: Token) -> bool:
-    """Tell whether a word belongs to a noun phrase."""
-    if current.word_class in ("function", "adverb") or is_verb(previous, current, following):
-        return False
-    if current.word_class != "noun_or_verb":
-        return True
-    # The middle word is a verb in "for handling text", "and design tools" and "bees use maps".
-    if previous.word_class == "function":
-        is_gerund = current.lower.endswith("ing") and previous.lower not in DETERMINERS
-        return not (is_gerund or previous.lower == "and")
-    return bool(previous.after) or not _is_plural(previous)
-
-
-def _is_plural(word: Token) -> bool:
-    return word.lower[-1:] == "s" and not word.lower.endswith(_SINGULAR_ENDINGS)
-
-
-def _trimmed(run: list[Token], chances: TitleChances) -> list[Token]:
-    while run and (run[-1].word_class not in NOUNS or run[-1].lower in _GENERIC_HEADS):
-        run.pop()
-    size = sum([max(len(one.prefixes), 1) for one in run])
-    while run and run[0].word_class not in NOUNS:
-        own = run[0].prefixes
-        if size <= MAX_WORDS and own and chances[own[-1]] >= _MIN_MODIFIER_CHANCE:
-            break
-        size -= max(len(run.pop(0).prefixes), 1)
-    return [] if size > MAX_WORDS or all(stem(one.lower) in BOILERPLATE for one in run) else run

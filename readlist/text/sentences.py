@@ -14,8 +14,9 @@ _ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|al|vs|cf|Fig|Eq|Sec|resp|approx|D
 _SELF = (
     r"(?:[Ww]e|I|[Tt]h(?:is|e present) (?:\w+ )?"
     r"(?:paper|work|article|study|letter|research|note|report|survey)|The paper|Our (?:work|paper))"
+    r"(?! we )"
 )
-_BRIDGE = r"(?:,[^,.]{1,40},)?(?: (?:[\w-]+|\(\w+\)),?){0,%d}? "
+_BRIDGE = r"(?:,[^,.]{1,40},)?(?: (?!an? |the |that )(?:[\w-]+|\(\w+\)),?){0,%d}? "
 _OFFERS = (
     r"(?:propos|introduc|present|develop|design|devis|describ|releas|contribut|creat|construct"
     r"|formulat|unveil)(?:e|es|ed|s|ing)?|builds?|built|puts? forward"
@@ -73,6 +74,7 @@ def sentences(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+@lru_cache(maxsize=1)
 def contribution(text: str) -> tuple[int, int] | None:
     """Return the span of the contribution sentence, or None if no sentence claims anything."""
     return best_claim(text, sentences(text))
@@ -111,6 +113,11 @@ def offers(sentence: str) -> tuple[re.Match[str], ...]:
     return tuple(OFFER.finditer(sentence)) if may_offer else ()
 
 
+def is_afterthought(sentence: str) -> bool:
+    """Tell whether a claim adds a lesser contribution, an experiment or a link."""
+    return bool(_AFTERTHOUGHT.match(sentence)) or any(cue in sentence for cue in _AFTERTHOUGHT_CUES)
+
+
 @lru_cache(maxsize=64)
 def _claim_score(sentence: str) -> float:
     if voice(sentence) == "passive":
@@ -126,6 +133,6 @@ def _claim_score(sentence: str) -> float:
         score = 3.5 if _FINDING.search(sentence) else 3.0 if _STUDY.search(sentence) else 2.0
         score -= _POINTS_BACK.search(sentence) is not None
     score += is_signposted
-    if _AFTERTHOUGHT.match(sentence) or any(map(sentence.__contains__, _AFTERTHOUGHT_CUES)):
+    if is_afterthought(sentence):
         score -= 3
     return max(score, 0.5)

@@ -44,3 +44,5 @@ BOILERPLATE = frozenset(
     )
 )
 """Stems that any abstract may have. They count in a ranking, but are left out of labels."""
+GENERAL = BOILERPLATE | {stem(word) for word in ("machine", "ml", "deep", "neural", "network")}
+"""These stems alone name no subject."""

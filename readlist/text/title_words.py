@@ -11,6 +11,7 @@ from collections import Counter
 from operator import mul
 from pathlib import Path
 
+from readlist.text.sentences import contribution
 from readlist.text.words import STOP_WORDS, words
 
 TABLE = Path(__file__).with_suffix(".json")
@@ -23,8 +24,8 @@ for _weight, _listed in _table["prefixes"].items():
 MAX_CHARACTERS = 6000
 """Only this much of an abstract is read, which bounds the work on a pasted book."""
 _PREFIX_LENGTH = 6
-_CLAIM_VERBS = ("propos", "introd", "presen", "develo", "study", "invest")
-_CLAIM_WORDS = 15
+_CLAIM_START = 10
+_CAPITALISED = re.compile(r" [A-Z](?<=[a-z,] .)[\w-]+")
 # `words` is several times faster on a text that is ASCII throughout.
 _PUNCTUATION = re.compile("[‘’“”–—×]")
 
@@ -43,8 +44,8 @@ class TitleChances(dict[str, float]):
         self._sequence = [word[:_PREFIX_LENGTH] for word in words(plain)]
         self._counts = Counter(self._sequence)
         self._log_length = math.log(len(self._sequence) + 1)
-        claims = [self._sequence.index(verb) for verb in _CLAIM_VERBS if verb in self._counts]
-        self._in_claim = set(self._sequence[min(claims) + 1 :][:_CLAIM_WORDS] if claims else ())
+        self._claim = prefixes(abstract[slice(*contribution(abstract) or (0, 0))])
+        self._capitalised = set(prefixes("".join(_CAPITALISED.findall(plain))))
 
     def features(self, prefix: str) -> tuple[float, ...]:
         count = self._counts.get(prefix, 0)
@@ -53,7 +54,9 @@ class TitleChances(dict[str, float]):
             math.log(count or 1),
             math.log(10 + (count and self._sequence.index(prefix))),
             self._log_length,
-            prefix in self._in_claim,
+            prefix in self._claim,
+            prefix in self._claim[:_CLAIM_START],
+            prefix in self._capitalised,
             len(prefix) < 4,
             prefix.isdigit(),
         )

@@ -1,28 +1,29 @@
 """Derives a headline, which stands in for a missing title, from the abstract's own words.
 
-`method_names` finds the method's name. `spans` lists whole phrases, from where `openings` lets one
-begin to where `endings` lets it end. The phrase that is likeliest to match the real title wins.
-After a change here, raise `FORMAT` in `store/fts/index.py`, so that stored papers get the new ones.
+`method_names` finds the method's name. `spans` lists the noun phrases and sentences of its claims,
+from where `openings` lets one begin to where `endings` lets it end. The one that is likeliest to
+match the real title wins. After a change here, raise `FORMAT` in `store/fts/index.py`, so that
+stored papers get the new ones.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from readlist.text.display import shorten
-from readlist.text.headlines import openings
+from readlist.text.display import one_line, shorten
 from readlist.text.headlines.method_names import Candidate, method_name
-from readlist.text.headlines.spans import Span, room_beside, spans_by_sentence
+from readlist.text.headlines.openings import without_asides, without_signpost
+from readlist.text.headlines.spans import Span, whole_spans
 from readlist.text.headlines.weights import SPAN_WEIGHTS
-from readlist.text.keyphrases import noun_phrases
-from readlist.text.sentences import best_claim, sentences
-from readlist.text.stems import BOILERPLATE, stem
-from readlist.text.title_words import MAX_CHARACTERS, TitleChances
+from readlist.text.keyphrases import with_gains
+from readlist.text.noun_phrases import noun_phrases
+from readlist.text.sentences import contribution, sentences
+from readlist.text.stems import GENERAL, stem
+from readlist.text.title_words import MAX_CHARACTERS, TitleChances, prefixes
 from readlist.text.word_classes import Token
 
-# After a span with this score, the other sentences are not searched.
-_GOOD_SCORE = 0.3
-_UNSPECIFIC = BOILERPLATE | {stem(word) for word in ("machine", "deep", "neural", "network")}
+_LONGEST_SENTENCE = 300
+# A headline that is expected to hold fewer words of the title than this may lack its subject.
+_FEW_TITLE_WORDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,44 +42,47 @@ def derive(abstract: str) -> Headline:
         return Headline("")
     name = method_name(text, bounds)
     chances = TitleChances(text)
-    best = _best_span(spans_by_sentence(text, bounds, name, chances))
-    phrase = best.text if best else _fallback(text, bounds, name)
-    headline = with_name(phrase, name)
+    best = max(whole_spans(text, bounds, name, chances), key=_score, default=None)
+    phrase = best.text if best else _whole_sentence(text, bounds)
+    headline = with_name(phrase, name, is_clause=best is None or best.is_clause)
     if name and name.is_likely:
         return Headline(headline, name.text, (name.text,))
-    return Headline(headline, None, _key_words(phrase, chances) or _key_words(text, chances))
-
-
-def _best_span(by_sentence: Iterable[list[Span]]) -> Span | None:
-    best: list[Span] = []
-    for spans in by_sentence:
-        best = sorted(best + spans, key=_score, reverse=True)[:1]
-        if best and _score(best[0]) >= _GOOD_SCORE:
-            break
-    return best[0] if best else None
+    key_words = _key_words(phrase, chances) or _key_words(text, chances)
+    return Headline(_with_subject(headline, text, chances), None, key_words)
 
 
 def _score(span: Span) -> float:
     return span.expected_f + sum(SPAN_WEIGHTS.get(feature, 0) for feature in span.features)
 
 
-def with_name(phrase: str, name: Candidate | None) -> str:
+def with_name(phrase: str, name: Candidate | None, *, is_clause: bool) -> str:
+    """After "Name:", only a noun phrase says what the name stands for."""
     if name is None or name.text in phrase:
         return _capitalised(phrase)
-    return f"{name.text}: {phrase}" if name.is_likely else f"{_capitalised(phrase)} ({name.text})"
+    if name.is_likely and not is_clause:
+        return f"{name.text}: {phrase}"
+    return f"{_capitalised(phrase)} ({name.text})"
 
 
-def _fallback(text: str, bounds: list[tuple[int, int]], name: Candidate | None) -> str:
-    """Return the start of a long claim or of the first sentence, where no span is whole."""
-    limit = room_beside(name)
-    claim = openings.without_asides(text[slice(*best_claim(text, bounds) or (0, 0))])
-    first = next(one for start, end in bounds if (one := text[start:end].strip()))
-    phrases = [one.text for one in openings.of_claim(claim, None) if len(one.text) > limit]
-    phrases.append(openings.whole(openings.without_asides(first)).text)
-    phrase = " ".join(phrases[0].split()).strip(" ,;:.。") or " ".join(text.split())
-    if len(phrase) > limit and (comma := phrase.find(", ", limit // 2, limit)) > 0:
-        return phrase[:comma]
-    return shorten(phrase, limit)
+def _with_subject(headline: str, text: str, chances: TitleChances) -> str:
+    """Put the abstract's subject before a claim that takes it for granted."""
+    held = sum(chances[prefix] for prefix in sorted(set(prefixes(headline))))
+    if held >= _FEW_TITLE_WORDS or ": " in headline:
+        return headline
+    subject, gain = next(with_gains(text, headline, chances), ("", 0))
+    if gain < held / 2 or " " not in subject or text.lower().count(subject.lower()) < 2:
+        return headline
+    is_plain = headline.partition(" ")[0].lower() in (*text.split(), "a", "an", "the", "we")
+    return (
+        f"{_capitalised(subject)}: {headline[0].lower() + headline[1:] if is_plain else headline}"
+    )
+
+
+def _whole_sentence(text: str, bounds: list[tuple[int, int]]) -> str:
+    """Return the contribution sentence, or else the first, where no span is surely whole."""
+    first = next(span for span in bounds if text[slice(*span)].strip())
+    sentence = without_signpost(without_asides(text[slice(*contribution(text) or first)]))
+    return shorten(one_line(sentence).strip(" ,;:.。") or one_line(text), _LONGEST_SENTENCE)
 
 
 def _capitalised(phrase: str) -> str:
@@ -91,10 +95,10 @@ def _key_words(text: str, chances: TitleChances) -> tuple[str, ...]:
     """Return the one or two neighbouring words of a noun phrase that are likeliest in the title."""
 
     def value(some: tuple[Token, ...]) -> float:
-        specific = (one for one in some if stem(one.lower) not in _UNSPECIFIC)
-        return sum(chances[prefix] for one in specific for prefix in one.prefixes[-1:])
+        specific = (word for word in some if stem(word.lower) not in GENERAL)
+        return sum(chances[prefix] for word in specific for prefix in word.prefixes[-1:])
 
     options: list[tuple[Token, ...]] = []
     for phrase in noun_phrases(text, chances):
         options += pairwise(phrase) if len(phrase) > 1 else [tuple(phrase)]
-    return tuple(one.text for one in max(options, key=value, default=()))
+    return tuple(word.text for word in max(options, key=value, default=()))

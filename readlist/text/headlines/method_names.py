@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from readlist.text.headlines.weights import COMMON_NAMES, NAME_WEIGHTS
 from readlist.text.links import ADDRESS
-from readlist.text.sentences import best_claim, offers, voice
+from readlist.text.sentences import contribution, offers, voice
 
 _WORD = r"\w+(?:(?:[-‐–/@&]|\.(?=\d))\w+)*[+*]*"
 _VERSION = r"(?: (?:v\d|\d\.0)\b(?![.%]\d|%))?"
@@ -101,7 +101,8 @@ def method_name(text: str, spans: list[tuple[int, int]]) -> Candidate | None:
     if best is None or best.score < _POSSIBLE:
         return None
     # An unlikely name that is mentioned once, in passing, is usually a data set or a baseline.
-    return best if best.is_likely or best.features & _NOT_IN_PASSING else None
+    is_plausible = best.features & _NOT_IN_PASSING and best.features & {"acronym", "coined"}
+    return best if best.is_likely or is_plausible else None
 
 
 def candidates(
@@ -110,7 +111,7 @@ def candidates(
     """Return the possible names, from the first claim until one has `enough` score."""
     found: dict[str, Candidate] = {}
     links = [link.span() for link in ADDRESS.finditer(text)] if _HAS_LINK.search(text) else []
-    main_claim = best_claim(text, spans) or (0, 0)
+    main_claim = contribution(text) or (0, 0)
     first_claim = next((start for start, end in spans if voice(text[start:end])), 0)
     background = text[: min(first_claim, main_claim[0])]
     claims, has_announced = 0, False

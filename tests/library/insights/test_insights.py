@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from benchmarks import corpus, ranking
+from benchmarks import corpus, meaning, ranking
 from readlist.library import undo
 from readlist.library.insights import interest_order
 from tests.helpers import QUIET, SEEDS, TIDE, keys, write
@@ -144,3 +144,7 @@ def test_a_real_venue_has_the_same_topics_each_time(empty, data, run):
 def test_screening_a_real_venue_keeps_up_with_asreview(data):
     task = next(task for task in ranking.tasks() if task["name"] == "ijcai2023/krr")
     assert ranking.run(task)[0] >= task["asreview"]["recall_at_10"]
+
+
+def test_a_label_describes_most_papers_of_its_topic(data):
+    assert meaning.described_share(["acl2021"]) >= 0.9
