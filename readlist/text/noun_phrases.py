@@ -28,9 +28,7 @@ def noun_phrases(text: str, chances: TitleChances) -> Iterator[list[Token]]:
     run: list[Token] = []
     before_run = _EDGE
     for previous, current, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        is_part = current.is_word and (
-            current.word_class == "modifier" or _is_part(previous, current, following)
-        )
+        is_part = current.is_word and _is_part(previous, current, following)
         if run and (not is_part or previous.after or current.before or _is_plural(previous)):
             if _ends_in_verb(before_run, previous, current):
                 run.pop()
@@ -46,13 +44,12 @@ def _is_part(previous: Token, current: Token, following: Token) -> bool:
     """Tell whether a word belongs to a noun phrase."""
     if current.word_class in ("function", "adverb") or is_verb(previous, current, following):
         return False
-    if current.word_class != "noun_or_verb":
-        return True
     # The middle word is a verb in "for handling text", "and design tools" and "bees use maps".
     if previous.word_class == "function":
         is_gerund = current.lower.endswith("ing") and previous.lower not in DETERMINERS
-        return not (is_gerund or previous.lower == "and")
-    return bool(previous.after) or not _is_plural(previous)
+        return current.word_class != "noun_or_verb" or not (is_gerund or previous.lower == "and")
+    follows_subject = previous.word_class == "noun" and _is_plural(previous) and not previous.after
+    return not (follows_subject and current.text.islower())
 
 
 def _ends_in_verb(before: Token, last: Token, following: Token) -> bool:

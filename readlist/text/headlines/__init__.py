@@ -19,7 +19,7 @@ from readlist.text.noun_phrases import noun_phrases
 from readlist.text.sentences import contribution, sentences
 from readlist.text.stems import GENERAL, stem
 from readlist.text.title_words import MAX_CHARACTERS, TitleChances, prefixes
-from readlist.text.word_classes import Token
+from readlist.text.word_classes import NOUNS, Token
 
 _LONGEST_SENTENCE = 300
 # A headline that is expected to hold fewer words of the title than this may lack its subject.
@@ -96,9 +96,10 @@ def _key_words(text: str, chances: TitleChances) -> tuple[str, ...]:
 
     def value(some: tuple[Token, ...]) -> float:
         specific = (word for word in some if stem(word.lower) not in GENERAL)
-        return sum(chances[prefix] for word in specific for prefix in word.prefixes[-1:])
+        return sum(chances[prefix] for word in specific for prefix in word.prefixes[:1])
 
     options: list[tuple[Token, ...]] = []
     for phrase in noun_phrases(text, chances):
         options += pairwise(phrase) if len(phrase) > 1 else [tuple(phrase)]
-    return tuple(word.text for word in max(options, key=value, default=()))
+    with_heads = (option for option in options if option[-1].word_class in NOUNS)
+    return tuple(word.text for word in max(with_heads, key=value, default=()))

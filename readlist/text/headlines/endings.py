@@ -115,9 +115,13 @@ class _Phrase:
             self._needed = frozenset()
         elif word in _NEEDS and (word != "only" or previous.lower == "not"):
             self._needed = _NEEDS[word]
-        if marks := current.before + current.after:
-            self.open_brackets += sum(map(marks.count, "([{“")) - sum(map(marks.count, ")]}”"))
-            if "," in marks and current.word_class == "noun" and not _follows_comma(following):
+        if not (written := current.before + current.text + current.after).isalpha():
+            self.open_brackets += sum(map(written.count, "([{“")) - sum(map(written.count, ")]}”"))
+            if (
+                "," in current.after
+                and current.word_class == "noun"
+                and not _follows_comma(following)
+            ):
                 self._needed = frozenset() if following.lower in _LIST_ENDS else _LIST_ENDS
         return True
 

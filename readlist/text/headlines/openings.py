@@ -77,7 +77,8 @@ def openings(sentence: str, name: str) -> Iterator[Opening]:
             return
         if shown := _SHOWS.match(sentence, act.end()):
             yield Opening("asked" if shown["asks"] else "shown", sentence[shown.end() :], True)
-        elif studied := _STUDIES.match(sentence, act.end()):
+            return
+        if studied := _STUDIES.match(sentence, act.end()):
             yield from _noun_phrases("studied", sentence[studied.end() :], name)
         elif means := _MEANS.match(sentence, act.end()):
             yield Opening("means", sentence[means.end() :])
