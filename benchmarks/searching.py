@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from statistics import quantiles
 from string import ascii_lowercase
 
@@ -22,35 +23,54 @@ from readlist.tui.state.matches import QUICK_ROWS
 from readlist.tui.state.rows import load_rows
 from readlist.tui.state.view import View
 
-_QUERIES = 500
+_QUERIES = 1000
+# The search was tuned on seed 7.
+_SEED = 101
 _COMMON = ("deep learning", "a neural network model", "the robot is", "we propose a method")
 
 
 class Queries:
-    def __init__(self, works: list[Work]) -> None:
-        self.random = random.Random(7)
+    def __init__(self, works: list[Work], seed: int) -> None:
+        self.random = random.Random(seed)
         self._spread = Counter(word for work in works for word in set(words(work.abstract or "")))
 
     def _some(self, text: str | None, count: int, fit: Callable[[str], bool] = bool) -> list[str]:
-        """In the order in which they stand. Raises ValueError if there are too few."""
+        """Pick words in the order in which they stand. Raise ValueError if there are too few."""
         found = [word for word in dict.fromkeys(words(text or "")) if word not in STOP_WORDS]
         found = [word for word in found if len(word) > 3 and word.isalpha() and fit(word)]
         return sorted(self.random.sample(found, count), key=found.index)
 
+    def _slip(self, word: str, at: int) -> str:
+        letter = self.random.choice(ascii_lowercase)
+        dropped, swapped = word[at + 1 :], word[at + 1 : at + 2] + word[at] + word[at + 2 :]
+        return word[:at] + self.random.choice(
+            (dropped, letter + word[at:], letter + dropped, swapped)
+        )
+
     def _mistyped(self, chosen: list[str], count: int) -> str:
-        for index in self.random.sample(
-            [at for at, word in enumerate(chosen) if len(word) > 4], count
-        ):
-            word, letter = chosen[index], self.random.choice(ascii_lowercase)
-            at = self.random.randrange(1, len(word) - 1)
-            slips = (
-                word[at + 1 :],
-                letter + word[at:],
-                letter + word[at + 1 :],
-                word[at + 1] + word[at] + word[at + 2 :],
-            )
-            chosen[index] = word[:at] + self.random.choice(slips)
+        long = [index for index, word in enumerate(chosen) if len(word) > 4]
+        for index in self.random.sample(long, count):
+            word = chosen[index]
+            chosen[index] = self._slip(word, self.random.randrange(1, len(word) - 1))
         return " ".join(chosen)
+
+    def _two_slips(self, work: Work, fit: Callable[[str], bool]) -> str:
+        """Mistype two of three title words, at any letter. One result has to fit."""
+        chosen = self._some(work.title, 3)
+        for index, fits in zip(self.random.sample(range(3), 2), (fit, bool), strict=True):
+            word = chosen[index]
+            slips = (self._slip(word, self.random.randrange(len(word))) for _ in range(20))
+            (chosen[index],) = islice((slip for slip in slips if slip != word and fits(slip)), 1)
+        return " ".join(chosen)
+
+    def typos_anywhere(self, work: Work) -> str:
+        return self._two_slips(work, bool)
+
+    def three_letters_left(self, work: Work) -> str:
+        return self._two_slips(work, lambda slip: len(slip) == 3)
+
+    def another_word(self, work: Work) -> str:
+        return self._two_slips(work, lambda slip: self._spread[slip] > 3)
 
     def title_words(self, work: Work) -> str:
         return " ".join(self._some(work.title, 3))
@@ -95,10 +115,13 @@ def main() -> None:
             for entry in lookup.entries(database, searcher.search(parse("")).ids)
         }
         works = list(by_id.values())
-        queries = Queries(works)
+        queries = Queries(works, _SEED)
         kinds = {
             "Three title words": (queries.title_words, 82),
             "The same with two typos": (queries.two_typos, 82),
+            "The same with typos at any letter": (queries.typos_anywhere, 82),
+            "The same, one typo leaving three letters": (queries.three_letters_left, 82),
+            "The same, one typo making another word": (queries.another_word, 82),
             "Four abstract words, one mistyped": (queries.abstract_words, 97),
             "A surname and two title words": (queries.surname, 88),
             "A pasted title": (queries.pasted, 100),
@@ -117,7 +140,7 @@ def main() -> None:
             report(
                 f"{name}: first", sum(any(hits[:1]) for hits in found) / len(found), f"≥ {target}%"
             )
-            report(f"{name}: in the top ten", sum(map(any, found)) / len(found), "≥ 97%")
+            report(f"{name}: in the top ten", sum(map(any, found)) / len(found), "≥ 98%")
         keystrokes = [text[:length] for text in typed for length in range(1, len(text) + 1)]
         searcher = Searcher(database)
         ours = [

@@ -11,7 +11,8 @@ from readlist.search.speller import Speller
 from readlist.store.fts import expressions
 from readlist.text.words import is_unspaced
 
-Tolerance = Literal["exact", "usual", "eager"]
+Tolerance = Literal["exact", "usual", "eager", "any"]
+"""With "any", each word may be any word one typo away, which only a match in titles can narrow."""
 
 # FTS5 reads every paper that has a word in order to score it, and merges the papers of every word
 # that has a prefix before it gives the first. Past this many, both take longer than a keystroke.
@@ -68,6 +69,8 @@ def excluded_expression(query: Query) -> str | None:
 class Planner:
     speller: Speller
     highlights: Highlights
+    has_typo: bool = False
+    """Whether any word has needed a correction so far."""
 
     def match(self, query: Query, tolerance: Tolerance) -> Match:
         terms = (term for term in query.terms if not term.negated)
@@ -126,7 +129,9 @@ class Planner:
         if tolerance != "exact":
             eager = tolerance == "eager"
             corrections = speller.corrections(word, unfinished=unfinished, eager=eager)
+            self.has_typo |= bool(corrections)
             whole += corrections + speller.other_number(word)
+            whole += speller.neighbours(word) if tolerance == "any" else []
             if not unfinished and len(word) > 2 and (eager or not speller.papers(word)):
                 prefixes.append(word)
             elif unfinished and not speller.papers_starting(word):

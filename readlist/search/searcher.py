@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from typing import Literal
 
 from readlist.model import identifiers
-from readlist.model.query import Filter, Query, Sort
+from readlist.model.query import Filter, Query, Sort, Words
 from readlist.search.about import About
 from readlist.search.highlights import Highlights
 from readlist.search.meaning import Meaning
@@ -30,6 +30,7 @@ _SAME_TITLE = 85
 # A search with a limit ranks at most this many matches.
 _MOST_RANKED = 1000
 _NEAREST_SHOWN = 10
+_MOST_NEARLY_TITLED = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ class _Plan:
     highlights: Highlights
     matches: tuple[Match, ...] = ()
     """The words as typed, and then with corrections."""
+    has_all_heads: bool = False
+    """Whether the named papers include every match in a title or its authors."""
     nearest: tuple[int, ...] = ()
     """The papers that `about:` or `saved:` chose, the best first."""
 
@@ -59,6 +62,15 @@ def _resolved(
         return replace(Filter.among(chain(*found)), negated=term.negated)
 
     return query.with_filters(name, resolved)
+
+
+def _wanted(query: Query) -> list[Words]:
+    return [choice for term in query.terms if not term.negated for choice in term.either]
+
+
+def _asks_for_notes(query: Query) -> bool:
+    """Tell whether the query has a field that the index of titles and authors lacks."""
+    return any(choice.field == "note" for choice in _wanted(query))
 
 
 class Searcher:
@@ -113,7 +125,7 @@ class Searcher:
 
     def nearest(self, query: Query) -> list[int]:
         """Return the papers that come nearest to the words of a query that matches nothing."""
-        wanted = (choice for term in query.terms if not term.negated for choice in term.either)
+        wanted = _wanted(query)
         text = " ".join(
             word for choice in wanted if choice.field in (None, "title") for word in choice.words
         )
@@ -146,15 +158,18 @@ class Searcher:
 
     def _by_relevance(self, query: Query, plan: _Plan, limit: int | None) -> list[int]:
         """Put matches in the title or authors first, and exact ones before corrected ones."""
-        wanted = [choice for term in query.terms if not term.negated for choice in term.either]
+        wanted = _wanted(query)
         typed = [
             word for choice in wanted if choice.field in (None, "title") for word in choice.words
         ]
         finder = Finder(self.database, plan.conditions)
         enough = limit and max(limit, _TITLES_COMPARED)
         most = enough and max(enough, _MOST_RANKED)
-        found: dict[int, None] = {}
-        for match in plan.matches if all(choice.field != "note" for choice in wanted) else ():
+        unnamed = replace(plan.conditions, required=None)
+        named = filtering.passing(self.database, unnamed, plan.conditions.named)
+        found = dict.fromkeys(named)
+        skips_heads = plan.has_all_heads or _asks_for_notes(query)
+        for match in () if skips_heads else plan.matches:
             if not enough or len(found) < enough:
                 found |= dict.fromkeys(finder.in_heads(match.expression, enough, most))
         for match in plan.matches:
@@ -162,11 +177,7 @@ class Searcher:
                 found |= dict.fromkeys(self._in_texts(finder, match, enough, most))
         if enough and len(found) >= enough and len(wanted) == len(typed):
             found = dict.fromkeys(finder.titled(" ".join(typed))) | found
-        ids = self._same_title_first(typed, list(found))
-        if named := plan.conditions.named:
-            passing = filtering.passing(self.database, plan.conditions, named)
-            return list(dict.fromkeys([*passing, *ids]))
-        return ids
+        return self._same_title_first(typed, list(found))
 
     @staticmethod
     def _in_texts(finder: Finder, match: Match, enough: int | None, most: int | None) -> list[int]:
@@ -240,11 +251,45 @@ class Searcher:
         usual = planner.match(query, "usual")
         anywhere = Finder(self.database, Conditions())
         named = self._named(query.reference) if query.reference else ()
-        if named or anywhere.in_texts(usual.without_common_prefix, 1, usual.common_prefix):
+        nearly = self._titled_nearly(query, anywhere, planner) if planner.has_typo else ()
+        if nearly:
+            matches: tuple[Match, ...] = (usual,)
+        elif named or self._finds_any(query, anywhere, usual):
             matches = tuple(dict.fromkeys([planner.match(query, "exact"), usual]))
         else:
+            nearly = () if planner.has_typo else self._titled_nearly(query, anywhere, planner)
             matches = (planner.match(query, "eager"),)
-        required = matches[-1].expression
-        return _Plan(
-            replace(conditions, required=required, named=named), planner.highlights, matches
-        )
+        conditions = replace(conditions, required=matches[-1].expression, named=named + nearly)
+        has_all_heads = 0 < len(nearly) < _MOST_NEARLY_TITLED and matches == (usual,)
+        return _Plan(conditions, planner.highlights, matches, has_all_heads)
+
+    def _finds_any(self, query: Query, finder: Finder, match: Match) -> bool:
+        """Look in the small index first, which nearly always has a match."""
+        in_heads = not _asks_for_notes(query) and finder.in_heads(match.expression, 1, 1)
+        return bool(in_heads or self._in_texts(finder, match, 1, 1))
+
+    def _titled_nearly(self, query: Query, finder: Finder, planner: Planner) -> tuple[int, ...]:
+        """Return the papers whose title or authors have every word, give or take a typo in each.
+
+        A typo that leaves three letters, or makes another word, could mean dozens of words. Only
+        the other words of the query can tell which. The closest to the query come first.
+        """
+        wanted = _wanted(query)
+        typed = [word for choice in wanted for word in choice.words]
+        is_barely_begun = wanted[-1].unfinished and len(typed[-1]) < 3
+        if len(typed) < 2 or is_barely_begun or _asks_for_notes(query):
+            return ()
+        wide = Planner(self._speller, Highlights())
+        expression = wide.match(query, "any").expression
+        ids = finder.in_heads(expression, None, _MOST_RANKED)[:_MOST_NEARLY_TITLED]
+        if not ids:
+            return ()
+        from rapidfuzz.distance import LCSseq
+
+        meant, prefixes = wide.highlights.words, tuple(wide.highlights.prefixes)
+        shared = {}
+        for paper, headline in queries.headlines(self.database, ids).items():
+            found = [word for word in words(headline) if word in meant or word.startswith(prefixes)]
+            planner.highlights.words.update(found)
+            shared[paper] = LCSseq.similarity(" ".join(typed), " ".join(found))
+        return tuple(sorted(ids, key=lambda paper: -shared[paper]))

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import groupby
 from string import ascii_lowercase, digits
 
@@ -19,12 +18,13 @@ _RARE = 3
 _FAR_COMMONER = 20
 
 
-def _one_typo_from(word: str) -> Iterator[str]:
-    for at in range(len(word) + 1):
-        head, tail = word[:at], word[at:]
-        yield from (head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:])
-        for letter in ascii_lowercase + digits:
-            yield from (head + letter + tail, head + letter + tail[1:])
+def _one_typo_from(word: str) -> list[str]:
+    cuts = [(word[:at], word[at:], word[at + 1 :]) for at in range(len(word) + 1)]
+    spellings = [head + rest for head, _, rest in cuts]
+    spellings += [head + rest[:1] + tail[:1] + rest[1:] for head, tail, rest in cuts]
+    letters = ascii_lowercase if word.isalpha() and len(word) > 4 else ascii_lowercase + digits
+    spellings += [head + letter + tail for head, tail, _ in cuts for letter in letters]
+    return spellings + [head + letter + rest for head, _, rest in cuts for letter in letters]
 
 
 class Speller:
@@ -96,6 +96,10 @@ class Speller:
             return self._commonest(self._within(word, 1), at_least=papers * _FAR_COMMONER)
         return []
 
+    def neighbours(self, word: str) -> list[str]:
+        """Return every word of the library that is one typo away, however common either is."""
+        return [] if len(word) < 3 or word.isdigit() else list(self._within(word, 1))
+
     def beginnings(self, word: str) -> list[str]:
         """Return the beginnings of words that are one typo from an unfinished word."""
         from rapidfuzz import process
@@ -113,40 +117,40 @@ class Speller:
         return self._starts[initial, length]
 
     def _commonest(self, near: dict[str, int], at_least: int) -> list[str]:
-        counts = vocabulary.word_counts(self._database, near)
-        likely = [other for other, papers in counts.items() if papers >= at_least]
-        return sorted(likely, key=lambda other: (near[other], -counts[other]))[:_MOST_SPELLINGS]
+        likely = [other for other in near if self.papers(other) >= at_least]
+        return sorted(likely, key=lambda other: (near[other], -self.papers(other)))[
+            :_MOST_SPELLINGS
+        ]
 
     def _within(self, word: str, typos: int) -> dict[str, int]:
         """Return the words within some typos: letters added, dropped, changed or swapped."""
-        if (
-            (word, typos) not in self._near
-            and typos == 1
-            and word.isascii()
-            and len(word) < _LONGEST_RESPELLED
-        ):
+        if (word, typos) not in self._near:
             # Looking up a few hundred spellings takes a hundredth of reading every word.
-            known = vocabulary.word_counts(self._database, _one_typo_from(word))
-            self._near[word, 1] = {other: 1 for other in known if other != word and len(other) > 2}
-        elif (word, typos) not in self._near:
-            from rapidfuzz import process
-            from rapidfuzz.distance import OSA
-
-            self._near[word, typos] = {
-                other: distance
-                for length in range(max(len(word) - typos, 3), len(word) + typos + 1)
-                for other, distance, _ in process.extract(
-                    word,
-                    self._neighbours(word, length),
-                    scorer=OSA.distance,
-                    score_cutoff=typos,
-                    limit=None,
-                )
-                if distance
-            }
+            is_simple = typos == 1 and word.isascii() and len(word) < _LONGEST_RESPELLED
+            near = dict.fromkeys(_one_typo_from(word), 1) if is_simple else self._scan(word, typos)
+            counts = vocabulary.word_counts(self._database, near)
+            self._papers |= counts
+            others = (other for other in counts if other != word and len(other) > 2)
+            self._near[word, typos] = {other: near[other] for other in others}
         return self._near[word, typos]
 
-    def _neighbours(self, word: str, length: int) -> list[str]:
+    def _scan(self, word: str, typos: int) -> dict[str, int]:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        return {
+            other: distance
+            for length in range(max(len(word) - typos, 3), len(word) + typos + 1)
+            for other, distance, _ in process.extract(
+                word,
+                self._sharing_an_end(word, length),
+                scorer=OSA.distance,
+                score_cutoff=typos,
+                limit=None,
+            )
+        }
+
+    def _sharing_an_end(self, word: str, length: int) -> list[str]:
         """Return the words of a length that share their first or last letter with `word`."""
         if length not in self._by_end:
             ends = defaultdict(list)

@@ -100,6 +100,37 @@ def test_a_word_that_the_library_has_is_not_corrected(empty):
     assert [paper.abstract for paper in empty.search("brain")] == ["We map the brain of a fly."]
 
 
+@pytest.fixture
+def lookalikes(empty):
+    """Three titles, among abstracts in which their mistyped words are common."""
+    titles = ["Link and Joint Limits of Robots", "Low Cost Tree Sorters", "Online Robot Darning"]
+    rows = [f"{title},We darn." for title in titles]
+    rows += [
+        f"Part {number},We join the root of a cst online by darning{number}."
+        for number in range(30)
+    ]
+    empty.import_file(write("a.csv", "\n".join(["title,abstract", *rows])))
+    return empty
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("lirk join robots", "Link and Joint Limits of Robots"),
+        ("cst treve sorters", "Low Cost Tree Sorters"),
+        ("online root darnnig", "Online Robot Darning"),
+    ],
+)
+def test_the_other_words_decide_what_a_typo_was(lookalikes, query, title):
+    assert lookalikes.search(query, limit=10)[0].title == title
+    assert title in [paper.title for paper in lookalikes.search(query, sort="year")]
+    assert lookalikes.search(f"{query} is:starred") == []
+
+
+def test_words_that_match_as_typed_bring_no_lookalike(lookalikes):
+    assert {paper.title[:4] for paper in lookalikes.search("online root ")} == {"Part"}
+
+
 def test_chinese_is_found_inside_a_sentence(empty):
     empty.import_file(write("x.txt", "我们研究山区茶园的雾水收集。\n\n我们研究园中的茶。"))
     assert len(keys(empty, "茶园")) == 1
