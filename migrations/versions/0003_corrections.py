@@ -24,6 +24,10 @@ def upgrade() -> None:
     # Each new column may be null, since the rows that the undo history brings back lack it.
     op.add_column("paper", sa.Column("queue", sa.Integer))
     op.add_column("paper", sa.Column("retraction", sa.String))
+    op.add_column("paper", sa.Column("events", sa.String))
+    op.create_index(
+        "paper_with_events", "paper", ["status"], sqlite_where=sa.text("events IS NOT NULL")
+    )
     op.add_column("interest", sa.Column("paused", sa.Boolean))
     op.add_column("reading_list", sa.Column("position", sa.Integer))
     op.create_table(

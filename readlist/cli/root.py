@@ -10,7 +10,7 @@ import click
 
 from readlist.cli.parsing import Group, split_arguments
 
-_MODULES = """app imports export pick pdfs online feeds search papers lists tags insights
+_MODULES = """app imports export plan pick pdfs online feeds search papers lists tags insights
     duplicates titles sync maintenance""".split()
 
 

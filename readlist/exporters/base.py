@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Any, Literal
 
 from readlist.model.entry import Entry
@@ -11,11 +12,12 @@ from readlist.model.identifiers import Identity
 from readlist.model.work import Decided
 from readlist.text.display import counted
 
-WarningKind = Literal["incomplete", "guessed", "unsettable", "retracted"]
+WarningKind = Literal["incomplete", "guessed", "unsettable", "retracted", "untimed"]
 
 _KEYS_SHOWN = 3
 _MESSAGES: dict[WarningKind, tuple[str, str, str]] = {
     "retracted": ("paper is", "papers are", "retracted or withdrawn ({}); check before you cite."),
+    "untimed": ("paper has", "papers have", "no time ({}), and so no place in the calendar."),
     "incomplete": (
         "entry is",
         "entries are",
@@ -68,7 +70,7 @@ class Warnings:
 
 @dataclass(frozen=True, slots=True)
 class Background:
-    """Holds what the library knows beyond the entries. Only our own JSON exports it."""
+    """Holds what the library knows beyond the entries. Only JSON and the calendar need it."""
 
     lists: Mapping[str, list[str]] = field(default_factory=dict)
     of_library: Mapping[str, object] = field(default_factory=dict)
@@ -76,6 +78,7 @@ class Background:
     identities: Callable[[Sequence[int]], Mapping[int, list[Identity]]] = lambda ids: {}
     """Called with the ids of each batch of papers, as is `histories`."""
     histories: Callable[[Sequence[int]], Mapping[int, list[Decided]]] = lambda ids: {}
+    last_arrival: str = "2020-01-01T00:00:00Z"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,6 +93,8 @@ class Options:
     """Whether to number the papers, because their order is the user's own."""
     sections: Mapping[int, Sequence[tuple[int, str]]] = field(default_factory=dict)
     """The depth and the text of each heading that stands before a paper, by the paper's index."""
+    as_agenda: bool = False
+    zone: tzinfo | None = None
     background: Background = field(default_factory=Background)
     warnings: Warnings = field(default_factory=Warnings)
     withheld: set[str] = field(default_factory=set)

@@ -1,9 +1,11 @@
 """Writes one web page that needs no script and loads nothing."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from readlist.exporters.base import Options
+from readlist.model.agenda import Agenda
 from readlist.model.entry import Entry
 from readlist.model.fields import links_of
 from readlist.text.author_lists import byline
@@ -20,12 +22,25 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template("page.html.jinja").generate(
-        heading=options.heading or "Reading list",
-        numbered=options.numbered,
-        sections=options.sections,
-        papers=(_shown(entry, options) for entry in entries),
-    )
+    page = {"heading": options.heading or "Reading list"}
+    template = environment.get_template("page.html.jinja")
+    if not options.as_agenda:
+        papers = (_shown(entry, options) for entry in entries)
+        return template.generate(
+            page, numbered=options.numbered, sections=options.sections, papers=papers
+        )
+    agenda = Agenda(entries, options.zone)
+    shown: list[dict[str, Any]] = []
+    sections = {}
+    for day, sessions in groupby(agenda.sessions, lambda session: session.day):
+        for index, session in enumerate(sessions):
+            sections[len(shown)] = (
+                [(2, session.heading)] if index else [(1, day), (2, session.heading)]
+            )
+            shown += (
+                _shown(item.entry, options) | {"item": item, "events": []} for item in session.items
+            )
+    return template.generate(page, remark=agenda.remark, sections=sections, papers=shown)
 
 
 def _shown(entry: Entry, options: Options) -> dict[str, Any]:
@@ -36,6 +51,7 @@ def _shown(entry: Entry, options: Options) -> dict[str, Any]:
         "work": work,
         "page": work.page if is_web_address(work.page or "") else None,
         "links": links_of(work),
+        "events": [event.describe(options.zone) for event in work.events],
         "people": byline(work.authors, work.extra),
         "caveat": "title guessed" if entry.is_guessed else "" if work.title else "no title yet",
     }

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from urllib.parse import quote
 
 from readlist.exporters.base import Options
 from readlist.exporters.segments import segments
+from readlist.model.agenda import Agenda
 from readlist.model.entry import Entry
 from readlist.model.fields import links_of
 from readlist.text import links
@@ -26,6 +28,9 @@ _PLAIN_ADDRESS = re.compile(r"https?://[\w./?=&%#~+:-]+", re.ASCII)
 def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     if options.heading:
         yield f"# {_text(options.heading)}\n"
+    if options.as_agenda:
+        yield from _agenda(Agenda(entries, options.zone), options)
+        return
     number = 0
     for index, entry in enumerate(entries):
         number += 1
@@ -34,13 +39,30 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
             yield f"\n{'#' * min(depth + 1, 6)} {_text(title)}\n"
         options.warnings.check_title(entry)
         bullet = f"{number}. " if options.numbered else "- "
-        first, *rest = _lines(entry, options)
         gap = "\n" if options.heading or index else ""
-        indented = (" " * len(bullet) + line if line else "" for line in rest)
-        yield gap + "\n".join([bullet + first, *indented, ""])
+        yield gap + _item(
+            bullet, entry, [event.describe(options.zone) for event in entry.work.events], options
+        )
 
 
-def _lines(entry: Entry, options: Options) -> Iterator[str]:
+def _agenda(agenda: Agenda, options: Options) -> Iterator[str]:
+    yield f"\n{_text(agenda.remark)}\n"
+    for day, sessions in groupby(agenda.sessions, lambda session: session.day):
+        yield f"\n## {day}\n"
+        for session in sessions:
+            yield f"\n### {_text(session.heading)}\n"
+            for item in session.items:
+                options.warnings.check_title(item.entry)
+                yield "\n" + _item("- ", item.entry, [item.caption], options)
+
+
+def _item(bullet: str, entry: Entry, places: list[str], options: Options) -> str:
+    first, *rest = _lines(entry, places, options)
+    indented = (" " * len(bullet) + line if line else "" for line in rest)
+    return "\n".join([bullet + first, *indented, ""])
+
+
+def _lines(entry: Entry, places: list[str], options: Options) -> Iterator[str]:
     work = entry.work
     heading = f"{'★ ' if entry.starred else ''}**{_link(_title(entry), work.page)}**"
     facts = [
@@ -51,10 +73,9 @@ def _lines(entry: Entry, options: Options) -> Iterator[str]:
         *(_link(label, link) for label, link in links_of(work).items() if link != work.page),
         " ".join(map(_tag, entry.tags)),
     ]
-    if details := " · ".join(filter(None, facts)):
-        yield from (f"{heading}  ", details)
-    else:
-        yield heading
+    where = (f"**Where:** {_text(place)}" for place in places if place)
+    *upper, last = filter(None, (heading, " · ".join(filter(None, facts)), *where))
+    yield from (*(f"{line}  " for line in upper), last)
     if options.abstracts and work.abstract:
         yield ""
         yield from _paragraphs(work.abstract)

@@ -57,6 +57,7 @@ _ROWS = (
     Format("csv", "CSV", (".csv",), ("notes", "tags")),
     Format("json", "JSON", (".json",), PRIVATE, is_own_copy=True),
     Format("html", "HTML", (".html", ".htm"), ("notes", "tags")),
+    Format("ics", "a calendar", (".ics",), ("notes",)),
     Format("text", "formatted references", (".refs.txt",), ()),
     Format("notes", "Markdown notes", (), ("notes", "tags"), is_own_copy=True),
 )

@@ -41,7 +41,7 @@ def clean_draft(draft: Draft) -> Draft:
     """Return the draft with its work, key and marks cleaned."""
     key = one_line(draft.key or "") or None
     marks = draft.marks and _clean_marks(draft.marks)
-    return Draft(clean_work(draft.work), draft.line, key, marks)
+    return replace(draft, work=clean_work(draft.work), key=key, marks=marks)
 
 
 def _clean_marks(marks: Marks) -> Marks:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from readlist.model import identifiers, venues
+from readlist.model import events, identifiers, venues
 from readlist.model.work import TYPES, Work
 from readlist.text.links import is_web_address
 from readlist.text.names import Author, as_text, parse_name
@@ -72,6 +72,11 @@ _WORDS = Kind(
     from_json=tuple,
     to_json=list,
 )
+_EVENTS = Kind(
+    is_json=lambda items: _are(events.is_json, items),
+    from_json=lambda items: tuple(map(events.from_json, items)),
+    to_json=lambda found: [event._asdict() for event in found],
+)
 _TABLE = Kind(
     is_json=lambda table: isinstance(table, dict) and _are(_is_text, list(table.values())),
     from_json=lambda table: {name: table[name] for name in filter(BIBTEX_NAME.fullmatch, table)},
@@ -122,6 +127,7 @@ _ROWS = (
     Field("code_url", ADDRESS, bibtex="code", is_custom=True, link="code", has="code",
         columns="github code codelink repository repo 代码"),
     Field("abstract", companion="abstract_source", bibtex="abstract", has="abstract"),
+    Field("events", _EVENTS, is_editable=False),
     Field("retraction", is_editable=False),
     Field("extra", _TABLE, is_editable=False),
 )  # fmt: skip

@@ -42,6 +42,7 @@ class Paper:
     file: str | None = None
     fields: dict[str, str] = field(default_factory=dict)
     queued: bool = False
+    events: list[dict[str, str | None]] = field(default_factory=list)
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -58,6 +59,7 @@ def public(entry: Entry) -> Paper:
         "abstract_source": work.abstract_source or imported,
         "authors": [str(author) for author in work.authors if author != OTHERS],
         "keyphrases": entry.keyphrases(),
+        "events": [event.in_zone(None)._asdict() for event in work.events],
         "fields": {
             name: text.replace("–", "--") if name == "pages" else text
             for name, text in without_paths(work).extra.items()

@@ -24,6 +24,8 @@ FORMS = (
     Form(("year:2020..2024",), "a year, or a range"),
     Form(("added:today", "added:7d", "added:2026-12"), "when it arrived; .. makes a range"),
     Form(("read:today", "read:7d"), "when you read it, likewise"),
+    Form(('session:"Poster Session 2"',), "presented in a session with these words in its name"),
+    Form(("day:tomorrow", "day:2026-07-07"), "presented on that day"),
     Form(("is:inbox", "is:keep", "is:maybe", "is:skip"), "its status"),
     Form(("is:starred", "is:read", "is:unread", "is:queued"), "your marks"),
     Form(("is:preprint", "is:retracted"), "not published; retracted or withdrawn"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from readlist.model import venues
 from readlist.model.decisions import NOT_PUBLISHED
+from readlist.model.events import Event, Slot
 from readlist.text.names import Author
 
 TYPES = (
@@ -36,6 +37,7 @@ class Work:
     url: str | None = None
     pdf_url: str | None = None
     code_url: str | None = None
+    events: tuple[Event, ...] = ()
     retraction: str | None = None
     """What a publisher or an archive said in retracting it."""
     extra: Mapping[str, str] = field(default_factory=dict)
@@ -126,6 +128,7 @@ class Draft:
     marks: Marks | None = None
     file: str | None = None
     """The absolute path of a PDF that the record names."""
+    slot: Slot | None = None
 
 
 @dataclass(frozen=True)

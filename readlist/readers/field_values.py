@@ -8,10 +8,12 @@ from readlist.model import decisions, identifiers, venues
 from readlist.model.citation_fields import type_named
 from readlist.model.dates import MONTHS, parse_date
 from readlist.model.entry import STATUSES
+from readlist.model.events import Event, Slot
 from readlist.model.work import Marks
 from readlist.readers.bibtex.entries import fill_from_entry
 from readlist.readers.field_names import Field, field_named, plain_name
 from readlist.readers.record import PLAIN_FIELDS, Record, checked, split_keywords
+from readlist.readers.times import CLOCK
 from readlist.text.author_lists import from_names, split_authors
 from readlist.text.display import one_line, printable
 from readlist.text.links import is_web_address
@@ -29,6 +31,8 @@ _FILE = re.compile(r"[\w-]++://|[^\\/]*+[\\/].*\.\w{3,4}\b")
 _PUBMED_CITATION = re.compile(
     r"\b\d{4}[\w -]{0,20};(?P<volume>[\w -]++)(?:\((?P<issue>[^()]*+)\))?(?::(?P<pages>[\w-]++))?"
 )
+_POSITION = re.compile(r"[^/:]{0,20}\d[^/:]{0,10}")
+_EVENT_KINDS = ("oral", "spotlight", "poster")
 _ISBN = re.compile(r"(?:97[89][ -]?)?(?:\d[ -]?){9}[\dX](?!\d)")
 _ISSN = re.compile(r"\d{4}-?\d{3}[\dXx](?!\d)")
 
@@ -52,6 +56,9 @@ class _Values:
 
     def name(self, field: str) -> str:
         return plain_name(self._found[field][0][1]) if field in self else ""
+
+    def peek(self, field: str) -> str:
+        return one_line(self._found[field][0][2]) if field in self else ""
 
     def every(self, field: str) -> list[str]:
         return [text for _, _, text in self._found.pop(field, ())]
@@ -80,6 +87,8 @@ def record_from(
     pairs = [(name, text) for name, value in _with_usual_names(pairs) if (text := value.strip())]
     values = _Values(pairs, lookup)
     get, types, column = values.first, values.every("type"), values.name("venue")
+    slot = _slot(values, pairs, types)
+    standing = [*values.every("standing"), slot.event.session or "" if slot else ""]
     dois, openreview, arxiv = values.every("doi"), get("openreview"), get("arxiv")
     record = Record(
         title=get("title"),
@@ -89,7 +98,7 @@ def record_from(
         dates=values.every("date"),
         type=next(filter(type_named, types), ""),
         type_hint=_type_hint(column),
-        decision=_decision(get("decision"), " ".join([*values.every("standing")[:1], *types[:1]])),
+        decision=_decision(get("decision"), " ".join([standing[0], *types[:1]])),
         keywords=split_keywords(get("keywords")) + values.best("keyword_list"),
         doi=next(filter(identifiers.doi, dois), dois[0] if dois else ""),
         arxiv=arxiv,
@@ -97,6 +106,7 @@ def record_from(
         urls=[*(text.split()[0] for text in values.every("url")), openreview, arxiv],
         plain={name: get(name) for name in PLAIN_FIELDS if name in values},
         key=get("key"),
+        slot=slot,
         extra={name: readable(get(name)) for name in _EXTRAS if name in values},
     )
     _add_details(record, values, types)
@@ -111,6 +121,43 @@ def record_from(
     if headline:
         _add_own_fields(record, {plain_name(name): text for name, text in pairs})
     return record
+
+
+def _slot(values: _Values, pairs: Pairs, types: list[str]) -> Slot | None:
+    """Take the values of an event. A bibliography's "location" or "start" is none by itself."""
+    if not any(field in values for field in ("session", "start", "room", "position", "related")):
+        return None
+    session, start, room = map(values.peek, ("session", "start", "room"))
+    position = values.peek("position") if _POSITION.fullmatch(values.peek("position")) else ""
+    has_room = room and values.name("room") != "location"
+    if not (session or position or has_room or CLOCK.search(start) or "related" in values):
+        return None
+    cells = dict(pairs)
+    # The sites' other `event_type` can be a template that was never filled in.
+    stated = cells.get("eventtype", "").lower()
+    kinds = map(decisions.recognised, (stated, session, values.peek("standing"), *types))
+    kind = next((kind for kind in kinds if kind in _EVENT_KINDS), stated)
+    is_board = position and kind != "oral"
+    event = Event(
+        "poster" if is_board else one_line(kind), session, start, values.peek("end"), room, position
+    )
+    day = values.peek("day") or next(
+        (text for name, text in pairs if plain_name(name) == "date"), ""
+    )
+    related = re.findall(r"\d+", values.peek("related"))
+    for field in (
+        "session",
+        "start",
+        "end",
+        "day",
+        "room",
+        "related",
+        *(["position"] if position else []),
+    ):
+        values.every(field)
+    return Slot(
+        Event(*(text or None for text in event)), one_line(day), cells.get("id", ""), related
+    )
 
 
 def _with_usual_names(pairs: Iterable[tuple[str, str]]) -> Pairs:

@@ -7,6 +7,7 @@ from typing import Any
 
 from readlist.model import decisions, identifiers, venues
 from readlist.model.citation_fields import ENTRY_TYPE, type_named
+from readlist.model.events import Slot
 from readlist.model.fields import ADDRESS, CUSTOM, FIELDS
 from readlist.model.work import Draft, Marks, Work
 from readlist.readers import limits, publication
@@ -59,6 +60,7 @@ class Record:
     key: str = ""
     extra: dict[str, str] = field(default_factory=dict)
     marks: Marks | None = None
+    slot: Slot | None = None
     from_bibtex: bool = False
     adds_full_stop: bool = False
     """Whether the format ends every title with a full stop."""
@@ -91,7 +93,7 @@ class Record:
             extra={name: value for name, value in self.extra.items() if value},
             **found,
         )
-        return Draft(work, line, self.key, self.marks)
+        return Draft(work, line, self.key, self.marks, slot=self.slot)
 
     def apply_own_fields(self, fields: Mapping[str, str]) -> None:
         """Apply the custom fields of our own RIS and CSL exports."""

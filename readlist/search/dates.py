@@ -22,7 +22,7 @@ def span(value: str, *, in_utc: bool) -> str | None:
 
 def _days(text: str) -> tuple[date, date]:
     """Return the first day that the text names, and the day after its last."""
-    text = {"today": "0d", "yesterday": "1d"}.get(text, text)
+    text = {"today": "0d", "yesterday": "1d", "tomorrow": "-1d"}.get(text, text)
     if found := _DATE.fullmatch(text):
         year, month, day = int(found[1]), int(found[2] or 1), int(found[3] or 1)
         start = date(year, month, day)
@@ -30,7 +30,7 @@ def _days(text: str) -> tuple[date, date]:
             return start, start + timedelta(1)
         months = month if found[2] else 12
         return start, date(year + months // 12, months % 12 + 1, 1)
-    if not re.fullmatch(r"\d+d", text):
+    if not re.fullmatch(r"\d+d|-1d", text):
         raise ValueError(text)
     start = datetime.now().astimezone().date() - timedelta(int(text[:-1]))
     return start, start + timedelta(1)

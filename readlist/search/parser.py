@@ -128,7 +128,7 @@ def _filter_values(name: str, value: str, warnings: list[str]) -> list[str]:
         found = [word for word in known if word.startswith(value.lower())]
         found = found or [aliases[word] for word in aliases if word.startswith(value.lower())]
         valid = ", ".join([*known, *aliases])
-    elif name in ("added", "read"):
+    elif name in ("added", "read", "day"):
         from readlist.search import dates
 
         found, valid = list(filter(None, [dates.span(value, in_utc=name == "added")])), dates.FORMS

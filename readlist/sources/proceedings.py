@@ -12,6 +12,7 @@ from readlist.model.errors import ReadlistError
 from readlist.model.identifiers import fingerprint
 from readlist.model.work import Work
 from readlist.readers.parsing import Parsed
+from readlist.readers.schedule import add_events
 from readlist.sources import anthology, crossref, openreview, services
 from readlist.sources.catalogue import FIRST_YEAR_OF_SITES, Target
 from readlist.sources.web import NotFoundError, RefusedError, SourceError, Web
@@ -43,9 +44,9 @@ def fetch(web: Web, target: Target) -> Fetched:
     if not found:
         raise ReadlistError("\n".join([f"{target.label} could not be fetched.", *map(str, faults)]))
     best = found[-1] if found[-1].has_abstracts else found[0]
-    if best.source == services.PMLR.label and _has_site(target) and best.has_abstracts:
+    if best.source != target.where.site and _has_site(target) and best.has_abstracts:
         try:
-            best = _with_decisions(best, _from_site(web, target, with_abstracts=False))
+            best = _with_schedule(best, _from_site(web, target, with_abstracts=False))
         except SourceError as error:
             faults.append(error)
     # Proceedings that are not out yet are no news, if another source had everything.
@@ -101,7 +102,9 @@ def _from_site(web: Web, target: Target, *, with_abstracts: bool = True) -> Fetc
             paper["abstract"] = abstracts.get(str(paper.get("id")))
         if str(page := paper.get("virtualsite_url")).startswith("/"):
             paper["virtualsite_url"] = f"{service.origin}{page}"
-    return Fetched(host, replace(reply, data=json.dumps(events).encode()).read("json"))
+    parsed = replace(reply, data=json.dumps(events).encode()).read("json")
+    add_events(parsed)
+    return Fetched(host, parsed)
 
 
 def _from_openreview(web: Web, track_ids: list[str], year: int) -> Fetched:
@@ -139,16 +142,21 @@ def _is_guest(work: Work) -> bool:
     return work.type == "article" or "blog" in (work.venue or "").lower()
 
 
-def _with_decisions(found: Fetched, bare: Fetched) -> Fetched:
-    """Copy the decisions from the conference's site, the only source that names orals."""
+def _with_schedule(found: Fetched, site: Fetched) -> Fetched:
+    """Copy the events and the decisions from the conference's site, the only source of orals."""
     listed = sorted(
-        (draft.work for draft in bare.parsed.drafts),
-        key=lambda work: work.decision == "oral",
+        (draft.work for draft in site.parsed.drafts), key=lambda work: work.decision == "oral"
     )
-    decisions = {fingerprint(work.headline): work.decision for work in listed}
-    if decisions:
-        for index, draft in enumerate(found.parsed.drafts):
-            decision = draft.work.decision or decisions.get(fingerprint(draft.work.headline))
-            work = replace(draft.work, decision=decision)
+    known = {
+        name: work
+        for work in listed
+        for name in (work.openreview, fingerprint(work.headline))
+        if name
+    }
+    for index, draft in enumerate(found.parsed.drafts):
+        work = draft.work
+        if there := known.get(work.openreview or "") or known.get(fingerprint(work.headline)):
+            work = replace(work, decision=work.decision or there.decision, events=there.events)
             found.parsed.drafts[index] = replace(draft, work=work)
+    found.parsed.notices += site.parsed.notices
     return found

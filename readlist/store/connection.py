@@ -19,6 +19,7 @@ from readlist.model.errors import (
     NotALibraryError,
     ReadlistError,
 )
+from readlist.store import functions
 
 APPLICATION_ID = 0x52644C73
 REVISIONS = ("0001", "0002", "0003")
@@ -87,7 +88,9 @@ class Database:
                 self.connection.close()
                 raise
         self._functions: set[str] = set()
-        self.define("casefold", 1, lambda text: text and text.casefold())
+        self.define("casefold", 1, functions.casefold)
+        self.define("has_session", 2, functions.has_session)
+        self.define("has_day", 2, functions.has_day)
         self.define("is_on_disk", 1, lambda file: self.locate(file) is not None)
 
     @cached_property

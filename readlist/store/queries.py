@@ -205,6 +205,16 @@ def untitled_in(database: Database, venue: str | None, year: int | None) -> int:
     return int(database.value(sql, [venue, year]))
 
 
+def has_events(database: Database) -> bool:
+    return bool(database.value("SELECT 1 FROM paper WHERE events IS NOT NULL LIMIT 1"))
+
+
+def last_arrival(database: Database) -> str:
+    """Return the time of the last import, or of the last paper that came by sync."""
+    times = "SELECT max(at) AS at FROM source UNION SELECT max(added) FROM paper"
+    return str(database.value(f"SELECT max(at) FROM ({times})") or "")
+
+
 def is_empty(database: Database) -> bool:
     return not database.value("SELECT EXISTS (SELECT 1 FROM paper)")
 

@@ -66,7 +66,10 @@ def to_row(entry: Entry) -> Row:
     return {
         **{name: getattr(entry, name) for name in _MARKS},
         "authors": _json_or_null(authors),
-        **{name: _json_or_null(getattr(work, name)) for name in _AS_JSON},
+        **{
+            name: _json_or_null(kind.to_json(getattr(work, name)))
+            for name, kind in _AS_JSON.items()
+        },
         "origins": _json_or_null(entry.origins),
         "abstract_source": _deflated(work.abstract_source, work.abstract),
         "sort_title": sort_title(work.headline),

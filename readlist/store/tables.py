@@ -28,6 +28,7 @@ class Paper(Row, table=True):
         Index("paper_by_title", "sort_title"),
         Index("paper_by_added", "added"),
         Index("paper_starred", "starred", sqlite_where=text("starred = 1")),
+        Index("paper_with_events", "status", sqlite_where=text("events IS NOT NULL")),
         # Ids are never reused, so a stale reference cannot point to another paper.
         {"sqlite_autoincrement": True},
     )
@@ -66,6 +67,7 @@ class Paper(Row, table=True):
     file: str | None
     queue: int | None
     retraction: str | None
+    events: str | None
 
 
 Index("paper_by_year", col(Paper.year).desc())

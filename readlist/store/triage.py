@@ -100,3 +100,13 @@ def venues_of(database: Database, ids: list[int]) -> dict[int, tuple[str, int | 
     """Return each paper's venue, in lower case, and its year."""
     rows = database.rows(f"SELECT id, venue, year FROM paper WHERE id {AMONG}", [as_json(ids)])
     return {paper: ((venue or "").lower(), year) for paper, venue, year in rows}
+
+
+def skipped_unseen(database: Database, ids: Sequence[int]) -> set[int]:
+    """Return those of some papers whose last decision was a skip of many at once."""
+    last = f"SELECT max(id) FROM triage WHERE paper_id {AMONG} GROUP BY paper_id"
+    sql = (
+        f"SELECT paper_id FROM triage WHERE id IN ({last}) AND status = 'skip' "
+        "AND (how = 'unseen' OR together > ?)"
+    )
+    return set(database.column(sql, [as_json(ids), MOST_SCREENED_AT_ONCE]))

@@ -7,7 +7,8 @@ from readlist.exporters.registry import FORMATS
 from readlist.model.entry import Entry
 from readlist.model.work import Work
 
-FILES = [name for name, one in FORMATS.items() if not one.is_folder]
+# A calendar holds events and not papers, and has to sort them first.
+FILES = [name for name, format in FORMATS.items() if not format.is_folder and name != "ics"]
 PATHS = {"file": ":/home/ada/a.pdf:PDF", "bdsk-file-1": "home", "other": "C:\\home\\a.pdf"}
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,9 @@ from readlist.cli.parsing import Group
 from readlist.exporters import registry
 from readlist.model.errors import ReadlistError
 from readlist.text.display import counted
+
+if TYPE_CHECKING:
+    from readlist.library.export.run import Report
 
 commands = Group()
 _FILE = click.Path(readable=False, path_type=Path)
@@ -87,10 +91,12 @@ def export(
     if path or not copy:
         where = f" to {path}, which will be kept current" if live else f" to {path}" if path else ""
         closing.insert(0, f"Exported {report.summary}{where}.")
-    options = sorted(
-        {"--paths" if kind == "local paths" else "--notes" for kind in report.withheld}
-    )
-    tell(" ".join(closing) + report.left_out(f"add {' '.join(options)} to include them"))
+    tell(closing_line(" ".join(closing), report))
+
+
+def closing_line(done: str, report: "Report") -> str:
+    options = {"--paths" if kind == "local paths" else "--notes" for kind in report.withheld}
+    return done + report.left_out(f"add {' '.join(sorted(options))} to include them")
 
 
 def _format(name: str | None, path: Path | None) -> registry.Format:

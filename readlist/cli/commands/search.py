@@ -114,7 +114,8 @@ def show(key: str, as_json: bool) -> None:
         "file": entry.file,
     }
     print(bold(_wrapped(work.title or f"~ {work.headline} (no title yet)")))
-    print_table(((name, value) for name, value in facts.items() if value), wrap=True)
+    rows = [*facts.items(), *(("event", event.describe()) for event in work.events)]
+    print_table(((name, value) for name, value in rows if value), wrap=True)
     if work.abstract:
         print(f"\n{_wrapped(work.abstract)}")
     if entry.note:

@@ -14,6 +14,7 @@ from readlist.library.export.selection import Papers
 from readlist.library.papers import lookup
 from readlist.model import sections
 from readlist.model.entry import Entry
+from readlist.model.events import zone_named
 from readlist.model.progress import Progress, no_progress
 from readlist.model.query import Query
 from readlist.store import queries
@@ -29,6 +30,9 @@ class Request:
     notes: bool | None = None
     paths: bool | None = None
     heading: str | None = "Reading list"
+    as_agenda: bool = False
+    """Whether Markdown and HTML arrange the papers by their events."""
+    timezone: str | None = None
 
     @property
     def has_notes(self) -> bool:
@@ -52,17 +56,19 @@ class Export:
         tree = queries.list_tree(database, papers.reading_list) if papers.reading_list else []
         list_name = next(iter(tree), None)
         headings: dict[int, list[tuple[int, str]]] = {}
-        if len(tree) > 1 and self.format.name in ("markdown", "html"):
+        if len(tree) > 1 and self.format.name in ("markdown", "html") and not request.as_agenda:
             ids, headings = _by_section(database, tree, set(papers.ids))
             self.papers = replace(papers, ids=ids)
         self.options = Options(
             abstracts=request.abstracts,
             notes=request.has_notes,
             paths=request.has_paths,
-            heading=list_name or request.heading,
+            heading="Conference plan" if request.as_agenda else list_name or request.heading,
+            as_agenda=request.as_agenda,
+            zone=zone_named(request.timezone),
             sections=headings,
             numbered=bool(list_name),
-            background=self._background() if self.format.name == "json" else Background(),
+            background=self._background() if self.format.name in ("json", "ics") else Background(),
         )
 
     def entries(self) -> Iterator[Entry]:
@@ -112,6 +118,7 @@ class Export:
             of_library if self._is_whole else {},
             partial(queries.identities_of, database),
             partial(queries.histories, database),
+            queries.last_arrival(database),
         )
 
 

@@ -23,10 +23,15 @@ class Selection:
     ids: Sequence[int] | None = None
     """The papers in the order in which the app shows them, which spares a search."""
     is_in_list_order: bool = True
+    timezone: str | None = None
+    """The zone of `day:` and of the events' times, if it is not the machine's."""
 
     @property
     def parsed(self) -> Query | None:
-        return None if self.query is None else parse(self.query).within(*self.filters)
+        if self.query is None:
+            return None
+        query = parse(self.query).within(*self.filters)
+        return query.with_values("day", lambda days: f"{days} {self.timezone or ''}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from readlist.readers import detection, limits
 from readlist.readers.parsing import InputFile, Parsed
 from readlist.readers.pdf.file_field import pdf_paths
 from readlist.readers.pdf.signature import is_pdf
+from readlist.readers.schedule import add_events
 from readlist.readers.tex_definitions import Definitions
 from readlist.text.display import one_line
 
@@ -130,6 +131,7 @@ def read_data(
         raise source.refusal(limits.TOO_LARGE)
     format_name, parsed = detection.read(source, options.format)
     _override(parsed, options)
+    add_events(parsed)
     return ParsedFile(Path(source.name).name, hashlib.sha256(data).hexdigest(), format_name, parsed)
 
 

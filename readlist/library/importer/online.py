@@ -16,7 +16,8 @@ from readlist.text.display import counted
 
 def as_file(name: str, parsed: Parsed) -> ParsedFile:
     parsed.file = name
-    headlines = "\n".join(draft.work.headline for draft in parsed.drafts)
+    works = (draft.work for draft in parsed.drafts)
+    headlines = "\n".join(f"{work.headline}{work.events or ''}" for work in works)
     return ParsedFile(name, hashlib.sha256(headlines.encode()).hexdigest(), "online", parsed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from readlist.library.papers.notes import united
-from readlist.model import decisions
+from readlist.model import decisions, events
 from readlist.model.entry import UNQUEUED, Entry
 from readlist.model.fields import BLANK, EXTRA, FIELDS
 from readlist.model.work import Work
@@ -50,6 +50,8 @@ def filled(entry: Entry, incoming: Work) -> Entry:
         wanted.update([] if OTHERS in incoming.authors else ["authors"])
     taken = [name for name in wanted if _has(incoming, name) and name not in entry.origins]
     work = _with(work, incoming, taken)
+    if incoming.events:
+        work = replace(work, events=events.updated(entry.work.events, incoming.events))
     if (extra := _with_edits(extra, entry)) != work.extra:
         work = replace(work, extra=extra)
     if "type" not in entry.origins and {"title", "venue"} & set(taken):

@@ -11,6 +11,7 @@ from readlist.model.progress import Progress, batches, no_progress
 from readlist.store import queries, state
 from readlist.store.connection import Database
 from readlist.store.queries import entries as entries
+from readlist.store.queries import has_events as has_events
 from readlist.store.queries import is_empty as is_empty
 from readlist.store.queries import keys as keys
 from readlist.store.queries import keys_starting as keys_starting
@@ -20,6 +21,7 @@ from readlist.store.queries import list_tree as list_tree
 from readlist.store.queries import members_with_sections as members_with_sections
 from readlist.store.queries import tag_sizes as tag_sizes
 from readlist.store.tally import groups as groups
+from readlist.store.triage import skipped_unseen as skipped_unseen
 from readlist.text.display import one_line
 
 if TYPE_CHECKING:

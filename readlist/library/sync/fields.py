@@ -23,6 +23,8 @@ from readlist.text.display import one_line
 Fields = dict[str, Any]
 """A field of the work is a list of its values and then its origin, so that they change together."""
 TAG, FEED = "tag/", "feed/"
+HEADLINE_RULES = 2
+"""Rises when headlines are derived in a new way, so that those of older origins are made again."""
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{8,15}Z")
 UID = re.compile(r"[0-9a-f]{16}")
 _ORIGINS = (None, *get_args(Origin))
@@ -137,6 +139,7 @@ def origin_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> r
     body = {
         "fields": {name: fields[name] for name in (*FIELDS, "key") if fields[name] != BLANK[name]},
         "headline": entry.work.derived_headline or "",
+        "headline_rules": HEADLINE_RULES,
         "identities": sorted(identities),
         "salt": salt,
     }

@@ -151,7 +151,8 @@ class Shared:
     def _member(self, origin: replica.Origin) -> tuple[Entry, list[Identity]]:
         body = fields.unpacked(origin)
         first, changed = fields.known(body["fields"]), fields.known(self._facts([origin.uid], ""))
-        headline = _headline(body["headline"], first, changed)
+        is_outdated = "abstract" in first and body.get("headline_rules") != fields.HEADLINE_RULES
+        headline = _headline("" if is_outdated else body["headline"], first, changed)
         later = (name.split("/", 1) for name in self._facts([origin.uid], IDENTITY) if "/" in name)
         identities = fields.identities_in([*body["identities"], *later])
         return fields.entry_of(first | changed, origin.added, headline), identities

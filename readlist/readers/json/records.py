@@ -118,8 +118,8 @@ def _from_keys(item: Object) -> Record:
     lists = (name for name, value in item.items() if isinstance(value, list))
     authors = next((name for name in lists if field_of(name) == "authors"), None)
     # The value under an unknown key only has to be there, for the key to be named as ignored.
-    # Our own JSON and Publish or Perish's give a meaning to more keys than the known ones.
-    reads_all = "headline" in item or "cites" in item
+    # Ours, Publish or Perish's and the conference sites' JSON give a meaning to more keys.
+    reads_all = "headline" in item or "cites" in item or "eventtype" in item
     found = record_from(
         (name, text_of(value) if reads_all or field_of(name) else "…")
         for name, value in item.items()

@@ -70,6 +70,8 @@ def _condition(name: str, value: str) -> tuple[str, list[Any]]:
         return f"paper.id IN ({brought})", [value, value]
     if name in _DATES:
         return f"{_DATES[name]} >= ? AND {_DATES[name]} < ?", value.split("..")
+    if name in ("session", "day"):
+        return f"paper.events IS NOT NULL AND has_{name}(paper.events, ?)", [value]
     if name == "keyword":
         own = "SELECT 1 FROM json_each(paper.keywords) WHERE casefold(value) = ?"
         return f"paper.keywords IS NOT NULL AND EXISTS ({own})", [value.casefold()]

@@ -2,16 +2,13 @@ import json
 
 import pytest
 
-from readlist.exporters.registry import FORMATS
 from tests.helpers import KILN, TIDE, write
 
 OWN_FIELDS = """comment comment-ada review annotation groups owner ranking readstatus priority
     rating mendeley-tags mendeley-groups tags notes mynote date-added timestamp
     bdsk-color""".split()
 PATH_FIELDS = "file local-url bdsk-file-1 bdsk-file-12 pdf localfile".split()
-FOR_OTHERS = [
-    name for name, format in FORMATS.items() if format.can_hold and not format.is_own_copy
-]
+FOR_OTHERS = ["bibtex", "markdown", "ris", "csl-json", "csv", "html"]
 
 
 @pytest.fixture

@@ -53,6 +53,8 @@ def start(
         abstracts=request.abstracts,
         notes=request.notes,
         paths=request.paths,
+        as_agenda=request.as_agenda,
+        timezone=request.timezone,
         renamings=[at for at, *_ in queries.tag_renamings(database)],
     )
     with records.locked(database.path):

@@ -14,7 +14,9 @@ from readlist.store.connection import Database
 def followed_query(database: Database, record: LiveExport) -> Query:
     """Return the export's query, with each list and tag under the name that it has now."""
     filters = [Filter(name, tuple(either)) for name, either in record.filters]
-    query = Selection(query=record.query, filters=filters).parsed or Query()
+    query = (
+        Selection(query=record.query, filters=filters, timezone=record.timezone).parsed or Query()
+    )
     for name, text in searches.needed_by(
         database, query.values("saved", also_negated=True)
     ).items():

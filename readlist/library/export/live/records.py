@@ -29,6 +29,8 @@ class LiveExport:
     abstracts: bool = False
     notes: bool | None = None
     paths: bool | None = None
+    as_agenda: bool = False
+    timezone: str | None = None
     lists: dict[str, tuple[int, str, str]] = field(default_factory=dict)
     """For each list in the query: an id, its last name, and the section that has the id, if any."""
     renamings: list[int] = field(default_factory=list)

@@ -73,6 +73,8 @@ class Renewal:
             abstracts=record.abstracts,
             notes=record.notes,
             paths=record.paths,
+            as_agenda=record.as_agenda,
+            timezone=record.timezone,
         )
         if record.cited:
             self._plan_citations(plan, Path(record.cited))

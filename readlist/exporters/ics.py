@@ -1,0 +1,92 @@
+"""Writes a calendar with an event for each talk, and one for each session of posters."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+import icalendar
+
+from readlist.exporters.base import Options
+from readlist.model.agenda import NO_TIME, Agenda, Item
+from readlist.model.entry import Entry
+from readlist.model.identifiers import fingerprint
+from readlist.text.author_lists import byline
+
+_EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
+
+
+def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
+    agenda = Agenda(_timed(entries, options), options.zone)
+    identities = options.background.identities([item.entry.id for item in agenda.items])
+    groups: dict[str, list[Item]] = {}
+    for item in (
+        item for session in agenda.sessions if session.day != NO_TIME for item in session.items
+    ):
+        keys = (value for kind, value in identities.get(item.entry.id, ()) if kind == "key")
+        groups.setdefault(_name(item, next(keys, item.entry.key)), []).append(item)
+    # A calendar takes an event again only if its stamp and number have risen, as after an import.
+    stamp = datetime.fromisoformat(options.background.last_arrival or _EPOCH.isoformat())
+    calendar = icalendar.Calendar({"VERSION": "2.0", "PRODID": "-//readlist//plan//EN"})
+    for name, items in groups.items():
+        event = _event(items)
+        event.add("uid", f"{fingerprint(name)}@readlist")
+        event.add("dtstamp", stamp)
+        event.add("sequence", max(int((stamp - _EPOCH).total_seconds()), 0))
+        calendar.add_component(event)
+    yield calendar.to_ical().decode()
+
+
+def _timed(entries: Iterable[Entry], options: Options) -> Iterator[Entry]:
+    for entry in entries:
+        if any(event.start for event in entry.work.events):
+            options.warnings.check_title(entry)
+            yield entry
+        else:
+            options.warnings.add("untimed", entry.key)
+
+
+def _name(item: Item, first_key: str) -> str:
+    """Return what stays the same when an event moves, or when its paper is corrected."""
+    event = item.event
+    if not event.is_poster:
+        alike = [other for other in item.entry.work.events if other.kind == event.kind]
+        return f"{first_key} {event.kind} {alike.index(event)}"
+    # Every conference has a "Poster Session 1", and some have a "Poster Session" every day.
+    is_numbered = re.search(r"\d|\b[IVX]+\b|\b[A-Z]$", event.session or "")
+    return f"{event.session} {str(event.start)[:7] if is_numbered else event.start}"
+
+
+def _event(items: list[Item]) -> icalendar.Event:
+    first, event = items[0].event, icalendar.Event()
+    if first.is_poster:
+        event.add("summary", f"{first.session or 'Posters'} ({len(items)})")
+        lines = [
+            "\n".join(filter(None, (f"{item.place} {_title(item)}".strip(), item.entry.note)))
+            for item in items
+        ]
+    else:
+        work = items[0].entry.work
+        event.add("summary", _title(items[0]))
+        clash = "It overlaps another talk of your plan." if items[0].clashes else None
+        parts = (
+            byline(work.authors, work.extra),
+            first.session,
+            work.page,
+            clash,
+            items[0].entry.note,
+        )
+        lines = list(filter(None, parts))
+    event.add("description", "\n".join(lines))
+    for name, time in (("dtstart", first.start), ("dtend", first.end)):
+        if time:
+            event.add(name, datetime.fromisoformat(time))
+    if rooms := list(dict.fromkeys(filter(None, (item.event.room for item in items)))):
+        event.add("location", "; ".join(rooms))
+    return event
+
+
+def _title(item: Item) -> str:
+    entry = item.entry
+    return " ".join(
+        filter(None, ("★" if entry.starred else "", entry.headline_sign, entry.work.headline))
+    )

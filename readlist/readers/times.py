@@ -1,0 +1,136 @@
+"""Reads the time of an event as people write it, and refuses what could mean two things."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from typing import NamedTuple
+
+from readlist.model.dates import MONTHS
+
+CLOCK = re.compile(
+    r"(?i)(?<![\d:./])(\d\d?)(?:(?:[:.h](\d\d))?(?::\d\d)? ?([ap])\.?m\b\.?|[:h](\d\d)(?::\d\d)?)"
+)
+# A hyphen without spaces parts two times only between clocks, since dates have hyphens too.
+_RANGE = re.compile(
+    r"(?i) ?[–—~] ?| (?:-+|to|until) |(?:(?<=[:.h]\d\d)|(?<=m)|(?<=m\.))-(?=\d\d?(?:[:.h]| ?[ap]))"
+)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?:(?::[\d.]+)(?:Z|[+-][\d:]+)?|Z|\+[\d:]+)?")
+_WEEKDAYS = "mon tue wed thu fri sat sun".split()
+_WEEKDAY = re.compile(rf"(?i)\b({'|'.join(_WEEKDAYS)})[a-z]*\.?")
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?: (?P<year>\d{4}))?"
+_DATES = (
+    rf"{_MONTH} {_DAY}{_YEAR}",
+    rf"{_DAY}[ -]{_MONTH}{_YEAR}",
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})?",
+    r"(?P<month>\d\d?)(?P<either>/)(?P<day>\d\d?)(?:/(?P<year>\d{4}))?",
+)
+# CST, IST and BST each name more than one zone.
+_ZONES = {
+    "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EEST": 3, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9,
+    "AEST": 10, "AEDT": 11, "BRT": -3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7,
+    "PDT": -7, "PST": -8, "HST": -10,
+}  # fmt: skip
+_ZONE = re.compile(rf"\b({'|'.join(_ZONES)})(?:([+-])(\d\d?)(?::?(\d\d))?)?\b")
+
+
+class TimeError(Exception):
+    """The message says why the time cannot be read."""
+
+
+class _Clock(NamedTuple):
+    hour: int
+    minute: int
+    half: str
+    """a, p, or nothing."""
+    is_sure: bool
+
+    def on(self, day: date, half: str = "") -> datetime:
+        half = self.half or half
+        hour = (
+            self.hour % 12 + (12 if half == "p" else 0) if half and self.hour <= 12 else self.hour
+        )
+        return datetime.combine(day, time(hour, self.minute))
+
+
+def read(day: str, start: str, end: str, year: int | None) -> tuple[datetime, datetime | None]:
+    """Return the start and the end. `start` may hold the day, the end and the zone as well."""
+    if all(_ISO.fullmatch(text) for text in (start, end or start)):
+        with suppress(ValueError):
+            first = datetime.fromisoformat(start)
+            return _checked(first, datetime.fromisoformat(end) if end else None)
+    text = f"{start} – {end}" if end else start
+    start, *rest = _RANGE.split(_ZONE.sub("", text), maxsplit=1)
+    try:
+        zone = _zone(text)
+        first, last = _naive(day, start, "".join(rest), year)
+    except ValueError as error:
+        raise TimeError("there is no such day or hour") from error
+    return _checked(first.replace(tzinfo=zone), last and last.replace(tzinfo=zone))
+
+
+def _checked(start: datetime, end: datetime | None) -> tuple[datetime, datetime | None]:
+    if not 1970 < start.year < 3000:
+        raise TimeError("its year is out of range")
+    if end and not (
+        bool(start.tzinfo) == bool(end.tzinfo) and start <= end < start + timedelta(30)
+    ):
+        raise TimeError("its end does not follow its start")
+    return (start.astimezone(UTC), end and end.astimezone(UTC)) if start.tzinfo else (start, end)
+
+
+def _naive(day: str, start: str, end: str, year: int | None) -> tuple[datetime, datetime | None]:
+    first, on = _clock(start), _date(start, year) or _date(day, year)
+    if on is None:
+        raise TimeError("it names no day")
+    last = _clock(end) if end else None
+    if not (first.is_sure or (last and last.half)) or (last and not (last.is_sure or first.half)):
+        raise TimeError("it could be before or after noon")
+    if last is None:
+        return first.on(on), None
+    ends_on = _date(end, on.year) or on
+    # In "11:30 - 1:00 PM" the half of the day that is left out is the one that makes it shortest.
+    starts, ends = (
+        [clock.on(when, half) for half in (["a", "p"] if other.half else [""])]
+        for clock, other, when in ((first, last, on), (last, first, ends_on))
+    )
+    ends += [moment + timedelta(1) for moment in ends if moment.hour < 6 and ends_on == on]
+    spans = [(begin, finish) for begin in starts for finish in ends if begin <= finish]
+    return min(spans, key=lambda span: span[1] - span[0], default=(starts[0], ends[0]))
+
+
+def _clock(text: str) -> _Clock:
+    found = CLOCK.findall(re.sub(r"(?i)\bnoon\b", "12pm", text))
+    if len(found) != 1:
+        raise TimeError("it has no hour" if not found else "it has several hours")
+    hour, minute, half, plain_minute = found[0]
+    is_sure = bool(half) or len(hour) == 2 or int(hour) > 6
+    return _Clock(int(hour), int(minute or plain_minute or 0), half.lower(), is_sure)
+
+
+def _date(text: str, year: int | None) -> date | None:
+    bare = re.sub(r"(?i)\b(?:at|noon|of)\b|[,()@|·]", " ", _WEEKDAY.sub("", CLOCK.sub("", text)))
+    if not (bare := " ".join(bare.lower().split())):
+        return None
+    if not (found := next(filter(None, (re.fullmatch(form, bare) for form in _DATES)), None)):
+        raise TimeError("its day or zone is not understood")
+    if not (year := int(found["year"] or year or 0)):
+        raise TimeError("its year is unknown; give --year")
+    month = int(found["month"]) if found["month"].isdigit() else MONTHS.index(found["month"]) + 1
+    day = int(found["day"])
+    if "either" in found.groupdict() and day != month:
+        if max(day, month) <= 12:
+            raise TimeError("its day and month could be either way round")
+        month, day = sorted((day, month))
+    on = date(year, month, day)
+    if (weekday := _WEEKDAY.search(text)) and weekday[1].lower() != _WEEKDAYS[on.weekday()]:
+        raise TimeError(f"{on} is not that day of the week")
+    return on
+
+
+def _zone(text: str) -> timezone | None:
+    if not (found := _ZONE.search(text)):
+        return None
+    offset = timedelta(hours=int(found[3] or 0), minutes=int(found[4] or 0))
+    return timezone(timedelta(hours=_ZONES[found[1]]) + (-offset if found[2] == "-" else offset))
