@@ -103,7 +103,7 @@ def web(monkeypatch):
     monkeypatch.delenv("READLIST_OFFLINE")
     monkeypatch.setattr("readlist.sources.web.BACKOFF_SECONDS", 0)
     with LocalServer() as server:
-        known = [one for one in vars(services).values() if isinstance(one, services.Service)]
+        known = [value for value in vars(services).values() if isinstance(value, services.Service)]
         for service in [*known, services.conference_site("")]:
             monkeypatch.setenv(f"READLIST_{service.variable}_URL", server.url)
         yield server

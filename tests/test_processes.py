@@ -38,7 +38,7 @@ def traced(*arguments, **options):
     return connection
 sqlite3.connect = traced
 code = main(sys.argv[2:])
-print(len(seen), max((at for at, one in enumerate(seen, 1) if one == "COMMIT"), default=0))
+print(len(seen), max((at for at, sql in enumerate(seen, 1) if sql == "COMMIT"), default=0))
 sys.exit(code)
 """
 
@@ -51,7 +51,8 @@ def command(*arguments, **options):
 
 def state(path):
     with closing(open_library(Path(path))) as database:
-        assert (health.damage(database), health.index_agrees(database)) == ([], True)
+        assert health.damage(database) == []
+        assert health.index_agrees(database) is True
         found = contents(database)
         return {table: len(rows) for table, rows in found.items()}, database.rows(
             "SELECT key, status FROM paper"
@@ -110,7 +111,8 @@ def test_a_kill_at_any_moment_of_a_sync_loses_nothing(run, monkeypatch, tmp_path
             run("--library", name, "sync", "shared")
             papers = run("--library", name, "search", "--json").json
             notes = {paper["key"]: paper["note"] for paper in papers if paper["note"]}
-            assert (len(papers), notes) == (10, {TIDE: "from a", KILN: "from b"})
+            assert len(papers) == 10
+            assert notes == {TIDE: "from a", KILN: "from b"}
 
 
 def test_a_kill_during_triage_keeps_what_was_acknowledged(library, path):
@@ -131,21 +133,19 @@ def test_the_app_and_many_commands_at_once_lose_nothing(library, path):
             for number in range(6)
         ]
         app.send("sjxxk")
-        assert [(b"locked" in one.communicate()[1], one.returncode) for one in writers] == [
-            (False, 0)
-        ] * 6
+        assert [
+            (b"locked" in process.communicate()[1], process.returncode) for process in writers
+        ] == [(False, 0)] * 6
         command("mark", "maybe", *keys(library)[-7:])
         app.wait_for("Maybe 7", 30)
-    assert (
-        len(library.get(TIDE).tags),
-        library.get(TIDE).starred,
-        len(keys(library, "is:skip")),
-    ) == (6, True, 2)
+    assert len(library.get(TIDE).tags) == 6
+    assert library.get(TIDE).starred is True
+    assert len(keys(library, "is:skip")) == 2
 
 
 def test_several_first_uses_at_once_make_one_library():
     starts = [subprocess.Popen([*READLIST, "import", SEEDS[number % 2]]) for number in range(4)]
-    assert [one.wait() for one in starts] == [0] * 4
+    assert [process.wait() for process in starts] == [0] * 4
     assert state("library.db")[0]["paper"] == 18
 
 
@@ -191,7 +191,8 @@ def test_ctrl_c_during_an_import_changes_nothing(library, database, path):
         assert b"Waiting" in waiting.stderr.readline()
         waiting.send_signal(signal.SIGINT)
         assert b"interrupted" in waiting.communicate()[1]
-    assert (waiting.returncode, contents(database)) == (130, before)
+    assert waiting.returncode == 130
+    assert contents(database) == before
 
 
 def test_a_full_disk_is_named_and_changes_nothing(library, database):
@@ -203,7 +204,9 @@ def test_a_full_disk_is_named_and_changes_nothing(library, database):
         write("big.csv", f"title,abstract\n{rows}"),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
     )
-    assert (done.returncode, done.stderr.count("\n"), "full" in done.stderr) == (1, 1, True)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert "full" in done.stderr
     assert contents(database) == before
 
 
@@ -228,11 +231,13 @@ def test_a_read_only_folder_can_be_searched_and_says_why_it_cannot_be_changed(re
     changed = subprocess.run([*start, "star", KILN], capture_output=True, text=True)
     Path("shelf").chmod(0o755)
     assert TIDE in found.stdout
-    assert (changed.returncode, "read-only" in changed.stderr) == (1, True)
+    assert changed.returncode == 1
+    assert "read-only" in changed.stderr
 
 
 def test_escape_is_heard_even_with_a_key_on_its_heels(library, path):
     with terminal(path) as app:
         app.send("nabc\x1by")
         app.wait_for("Kept", 30)
-    assert (library.get(TIDE).note, library.get(TIDE).status) == ("abc", "keep")
+    assert library.get(TIDE).note == "abc"
+    assert library.get(TIDE).status == "keep"

@@ -44,4 +44,4 @@ def query(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     head = f"{words[-3]}:" if len(words) > 2 and words[-2] == ":" else ""
     term = head + words[-1]
     found = _offer(context, "", lambda database: complete_term(database, term))
-    return [one[len(head) :] for one in found]
+    return [completed[len(head) :] for completed in found]

@@ -60,7 +60,7 @@ def print_json_array(items: Iterable[Any]) -> None:
     """Print an array an item at a time, so that it need not fit in memory."""
     print("[", end="")
     for index, item in enumerate(items):
-        print(", " * bool(index) + _as_json(item), end="")
+        print(f", {_as_json(item)}" if index else _as_json(item), end="")
     print("]")
 
 
@@ -91,7 +91,7 @@ def print_papers(entries: Iterable[Entry], *, numbered: bool = False) -> None:
     print_table(
         (
             f"{position}. {entry.key}" if numbered else entry.key,
-            STATUS_SIGNS[entry.status] + "★" * entry.starred,
+            STATUS_SIGNS[entry.status] + ("★" if entry.starred else ""),
             f"{entry.headline_sign} {entry.work.headline}",
         )
         for position, entry in enumerate(entries, 1)

@@ -61,22 +61,22 @@ class Warnings:
 
     def messages(self) -> tuple[str, ...]:
         """Return the warnings. They are complete once the last chunk has been taken."""
+        found = ((kind, *_MESSAGES[kind]) for kind in _MESSAGES if self._counts[kind])
         return tuple(
-            f"{counted(self._counts[kind], one, many)} {text.format(', '.join(self._keys[kind]))}"
-            for kind, (one, many, text) in _MESSAGES.items()
-            if self._counts[kind]
+            f"{counted(self._counts[kind], *subject)} {text.format(', '.join(self._keys[kind]))}"
+            for kind, *subject, text in found
         )
 
 
 @dataclass(frozen=True, slots=True)
 class Background:
-    """Holds what the library knows beyond the entries. Only JSON and the calendar need it."""
+    """What the library knows beyond the entries. Only JSON and the calendar need it."""
 
     lists: Mapping[str, list[str]] = field(default_factory=dict)
     of_library: Mapping[str, object] = field(default_factory=dict)
     """What belongs to no paper, such as the interests, under its name in the JSON."""
     identities: Callable[[Sequence[int]], Mapping[int, list[Identity]]] = lambda ids: {}
-    """Called with the ids of each batch of papers, as is `histories`."""
+    """It is called with the ids of each batch of papers, as is `histories`."""
     histories: Callable[[Sequence[int]], Mapping[int, list[Decided]]] = lambda ids: {}
     last_arrival: str = "2020-01-01T00:00:00Z"
 

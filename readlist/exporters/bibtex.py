@@ -39,7 +39,9 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
         writer = _EntryWriter(entry, options)
         text = writer.text()
         needed = [*fallbacks(text), *map(fallback, writer.unresolved.written)]
-        if fresh := [one for one in dict.fromkeys(needed) if one not in defined]:
+        if fresh := [
+            definition for definition in dict.fromkeys(needed) if definition not in defined
+        ]:
             defined.update(fresh)
             text = f'@preamble{{"{" ".join(fresh)}"}}\n\n{text}'
         yield f"\n{text}" if index else text

@@ -22,7 +22,8 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
         # Zotero makes a note of each N1, so further lines follow without a tag.
         fields.append(("N1", _LIKE_A_TAG.sub("\n  ", entry.note.strip())))
         lines = "".join(f"{tag}  - {text}\n" for tag, text in fields if text)
-        yield "\n" * bool(index) + f"{lines}ER  - \n"
+        gap = "\n" if index else ""
+        yield f"{gap}{lines}ER  - \n"
 
 
 def _fields(entry: Entry, options: Options) -> Iterator[tuple[str, str | None]]:

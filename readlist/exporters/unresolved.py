@@ -21,7 +21,9 @@ class Unresolved:
 
     def __init__(self, work: Work) -> None:
         self._macros = work.extra.get(TEX_MACROS, "").split()
-        self._strings = [one.partition("=")[::2] for one in work.extra.get(TEX_STRINGS, "").split()]
+        self._strings = [
+            pair.partition("=")[::2] for pair in work.extra.get(TEX_STRINGS, "").split()
+        ]
         self.written: list[str] = []
 
     def escape(self, text: str) -> str:

@@ -63,7 +63,7 @@ class Library:
         self, query: str = "", *, sort: str | None = None, limit: int | None = None
     ) -> list[Paper]:
         """Return the papers that match a query: all of them, unless `limit` is above 0."""
-        order = next((one for one in SORTS if one == sort), None)
+        order = next((known for known in SORTS if known == sort), None)
         if sort is not None and order is None:
             raise ReadlistError(f"Unknown order “{sort}”; use one of {', '.join(SORTS)}.")
         if limit is not None and limit < 0:

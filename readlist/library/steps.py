@@ -26,7 +26,6 @@ def name_step(writer: "Writer", action: str, entries: Sequence[Entry], count: in
     With `count`, `entries` may hold only the first paper.
     """
     count = count or len(entries)
-    one = count == 1
-    papers = f"“{shorten(entries[0].work.headline, 40)}”" if one else counted(count, "paper")
+    papers = f"“{shorten(entries[0].work.headline, 40)}”" if count == 1 else counted(count, "paper")
     writer.label = action.replace("{}", papers, 1)
     writer.focus = entries[0].id if entries else None

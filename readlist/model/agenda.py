@@ -38,7 +38,7 @@ class Session:
 class Agenda:
     def __init__(self, entries: Iterable[Entry], zone: tzinfo | None) -> None:
         self._zone, self.untimed = zone, 0
-        """Counts the papers that have no time."""
+        """The number of papers that have no time."""
         self.items: list[Item] = []
         for entry in entries:
             self.items += (Item(entry, event) for event in entry.work.events)

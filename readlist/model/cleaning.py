@@ -12,9 +12,9 @@ from readlist.text.names import Author
 
 _SOURCES = ("title_source", "abstract_source")
 _LINES = [
-    one.name
-    for one in fields(Work)
-    if one.type in (str, str | None) and one.name not in ("abstract", *_SOURCES)
+    field.name
+    for field in fields(Work)
+    if field.type in (str, str | None) and field.name not in ("abstract", *_SOURCES)
 ]
 _lines_of = attrgetter(*_LINES)
 

@@ -26,7 +26,7 @@ class Kind:
     """A type of value, as a user types it and as JSON holds it."""
 
     parse: Callable[[str], Any] = str
-    """Returns None if the text is not what is `expected`."""
+    """It gives None if the text is not what is `expected`."""
     expected: str = ""
     show: Callable[[Any], str] = str
     is_json: Callable[[Any], bool] = _is_text

@@ -6,7 +6,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 Progress = Callable[[str, int, int], None]
-"""Receives the stage, the number done and the total. It may raise to cancel the work."""
+"""It gets the stage, the number done and the total. It may raise to cancel the work."""
 
 
 def no_progress(stage: str, done: int, total: int) -> None:

@@ -62,7 +62,7 @@ class Query:
     @property
     def has_relevance(self) -> bool:
         """Tell whether some matches are better than others."""
-        return self.has_words or any(one.is_about and not one.negated for one in self.filters)
+        return self.has_words or any(term.is_about and not term.negated for term in self.filters)
 
     @property
     def has_words(self) -> bool:
@@ -71,13 +71,13 @@ class Query:
     @property
     def reading_list(self) -> str | None:
         """Return the one list that the query is confined to, if any."""
-        for one in self.filters:
+        for term in self.filters:
             if (
-                one.name == "list"
-                and not (one.negated or one.alternatives)
-                and len(one.either) == 1
+                term.name == "list"
+                and not (term.negated or term.alternatives)
+                and len(term.either) == 1
             ):
-                return one.either[0]
+                return term.either[0]
         return None
 
     def values(self, name: str, *, also_negated: bool = False) -> list[str]:
@@ -109,7 +109,7 @@ class Query:
     @property
     def chosen(self) -> list[int] | None:
         """Return the papers of an `among` filter, if there is one."""
-        named = (one.either[0] for one in self.filters if one.name == "among")
+        named = (term.either[0] for term in self.filters if term.name == "among")
         return next(([int(paper) for paper in ids.split(",") if paper] for ids in named), None)
 
     def within(self, *filters: Filter) -> "Query":

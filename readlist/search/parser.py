@@ -25,7 +25,9 @@ _MAX_PARTS = 200
 
 def parse(text: str) -> Query:
     text = one_line(text)
-    unfiltered = [one[0] for one in _terms_in(text) if (one["name"] or "").lower() not in FILTERS]
+    unfiltered = [
+        term[0] for term in _terms_in(text) if (term["name"] or "").lower() not in FILTERS
+    ]
     reference = unfiltered[0] if len(unfiltered) == 1 else None
     if re.search(r"[\\${&]", text) and not any(found["name"] for found in _TERM.finditer(text)):
         from readlist.text.markup import render
@@ -60,7 +62,9 @@ def _term(found: re.Match[str], warnings: list[str]) -> Filter | TextTerm | None
     written = _VALUE.findall(found["values"])[:_MAX_PARTS]
     values = [(value, raw[0] in '"“') for raw in written if (value := _unquoted(raw))]
     if name in FILTERS:
-        either = [one for value, _ in values for one in _filter_values(name, value, warnings)]
+        either = [
+            compared for value, _ in values for compared in _filter_values(name, value, warnings)
+        ]
         return Filter(name, tuple(either), negated) if values else None
     choices = [
         Words(tuple(split), name or None, quoted)
@@ -78,11 +82,11 @@ def _either(group: list[Filter | TextTerm]) -> Filter | TextTerm:
     """Join the terms around OR. Words keep their tolerance unless they are joined to a filter."""
     if len(group) == 1:
         return group[0]
-    texts = [one for one in group if isinstance(one, TextTerm) and not one.negated]
+    texts = [term for term in group if isinstance(term, TextTerm) and not term.negated]
     if len(texts) < len(group):
         return replace(_NOTHING, alternatives=tuple(group))
-    *others, last = (choice for one in texts for choice in one.either)
-    return TextTerm((*(replace(one, unfinished=False) for one in others), last))
+    *others, last = (choice for term in texts for choice in term.either)
+    return TextTerm((*(replace(choice, unfinished=False) for choice in others), last))
 
 
 def quoted(value: str) -> str:
@@ -147,6 +151,8 @@ def _only_last_unfinished(terms: list[TextTerm]) -> tuple[TextTerm, ...]:
     return tuple(
         term
         if index == last
-        else replace(term, either=tuple(replace(one, unfinished=False) for one in term.either))
+        else replace(
+            term, either=tuple(replace(choice, unfinished=False) for choice in term.either)
+        )
         for index, term in enumerate(terms)
     )

@@ -13,10 +13,12 @@ def complete_term(database: Database, term: str) -> list[str]:
     sign = "-" if term.startswith("-") else ""
     name, colon, value = term.removeprefix("-").partition(":")
     if not colon:
-        return [f"{sign}{one}:" for one in (*FILTERS, *TEXT_FIELDS) if one.startswith(name)]
+        return [f"{sign}{known}:" for known in (*FILTERS, *TEXT_FIELDS) if known.startswith(name)]
     begun = value.removeprefix('"').casefold()
-    values = (one for one in _values(database, name) if one.casefold().startswith(begun))
-    return [f"{sign}{name}:{quoted(one)}" for one in values]
+    values = (
+        offered for offered in _values(database, name) if offered.casefold().startswith(begun)
+    )
+    return [f"{sign}{name}:{quoted(offered)}" for offered in values]
 
 
 def _values(database: Database, name: str) -> Iterable[str]:

@@ -63,11 +63,11 @@ class Database:
         """
         self.path, self.is_alone = path, alone or temporary
         self.actor = actor or os.urandom(8).hex()
-        """Identifies the steps made by this run of the program."""
+        """This name is on the steps made by this run of the program."""
         self.on_wait: Callable[[], None] = lambda: None
-        """Is called while another process holds the write lock. It may raise to give up."""
+        """This is called while another process holds the write lock. It may raise to give up."""
         self.after_change: Callable[[], None] = lambda: None
-        """Is called after each step, undo or redo that this connection commits."""
+        """This is called after each step, undo or redo that this connection commits."""
         with self.translating_errors():
             self.connection = sqlite3.connect(
                 "" if temporary else _address(path, read_only),

@@ -51,11 +51,11 @@ class FeedMark(TypedDict, total=False):
 
 
 STEPS = Counter("steps", 0)
-"""Counts every step, undo and redo, so that another process can see that something changed."""
+"""The number of steps, undos and redos, so that another process can see that something changed."""
 TEXT_CHANGES = Counter("text_changes", 0)
-"""Counts the changes to searchable text."""
+"""The number of changes to searchable text."""
 SUBJECT_CHANGES = Counter("subject_changes", 0)
-"""Counts the changes to titles and abstracts."""
+"""The number of changes to titles and abstracts."""
 HIGHEST_REMOVED_ID = Slot("highest_id", 0)
 DERIVED_FORMAT = Slot("index_format", 0)
 LAST_BACKUP = Slot[tuple[float, int]]("last_backup", (0, 0))

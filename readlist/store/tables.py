@@ -75,7 +75,7 @@ Index("paper_by_status_year", col(Paper.status), col(Paper.year).desc())
 
 
 class Identity(Row, table=True):
-    """Holds every key, identifier and fingerprint that a paper has ever had.
+    """Every key, identifier and fingerprint that a paper has ever had.
 
     There is no foreign key, because the rows remain after a paper is deleted and recognise it
     later.
@@ -89,7 +89,7 @@ class Identity(Row, table=True):
 
 
 class Triage(Row, table=True):
-    """Logs each change of status. `writer.How` lists the ways in which one can happen."""
+    """Each change of status. `writer.How` lists the ways in which one can happen."""
 
     paper_id: int = Field(foreign_key="paper.id", index=True)
     status: str
@@ -110,7 +110,7 @@ class ImportedFile(Row, table=True):
 
 
 class Arrival(Row, table=True):
-    """Records that an imported file held a paper."""
+    """The fact that an imported file held a paper."""
 
     __table_args__ = (UniqueConstraint("source_id", "paper_id"),)
 
@@ -163,7 +163,7 @@ class ListEntry(Row, table=True):
 
 
 class DistinctPair(Row, table=True):
-    """Holds two papers that the user says are different, the lower id first."""
+    """Two papers that the user says are different, the lower id first."""
 
     __tablename__ = "distinct_pair"
 
@@ -177,13 +177,13 @@ class Interest(Row, table=True):
 
 
 class Feed(Row, table=True):
-    """Holds a feed that the user follows, such as arxiv:cs.LG."""
+    """A feed that the user follows, such as arxiv:cs.LG."""
 
     name: str
 
 
 class FeedEntry(Row, table=True):
-    """Records that a feed brought a paper. It remains after the feed is unfollowed."""
+    """The fact that a feed brought a paper. It remains after the feed is unfollowed."""
 
     __tablename__ = "feed_entry"
     __table_args__ = (UniqueConstraint("paper_id", "feed"),)
@@ -193,7 +193,7 @@ class FeedEntry(Row, table=True):
 
 
 class Step(Row, table=True):
-    """Holds one action of the undo history."""
+    """One action of the undo history."""
 
     __table_args__ = ({"sqlite_autoincrement": True},)
 
@@ -206,7 +206,7 @@ class Step(Row, table=True):
 
 
 class Change(Row, table=True):
-    """Holds the other version of some rows, as JSON from id to columns, or to null."""
+    """The other version of some rows, as JSON from id to columns, or to null."""
 
     step_id: int = Field(foreign_key="step.id", index=True)
     table_name: str
@@ -214,7 +214,7 @@ class Change(Row, table=True):
 
 
 class Word(SQLModel, table=True):
-    """Counts the papers that have each word. It is derived, like the search index."""
+    """The number of papers that have each word. It is derived, like the search index."""
 
     __table_args__ = ({"sqlite_with_rowid": False},)
 
@@ -223,7 +223,7 @@ class Word(SQLModel, table=True):
 
 
 class State(SQLModel, table=True):
-    """Holds JSON values that undo leaves alone, such as counters and note drafts."""
+    """JSON values that undo leaves alone, such as counters and note drafts."""
 
     __table_args__ = ({"sqlite_with_rowid": False},)
 
@@ -232,7 +232,7 @@ class State(SQLModel, table=True):
 
 
 class SyncOrigin(SQLModel, table=True):
-    """Holds a paper as it was when a machine first synced it. `uid` is a hash of the body."""
+    """A paper as it was when a machine first synced it. `uid` is a hash of the body."""
 
     __tablename__ = "sync_origin"
 
@@ -248,7 +248,7 @@ class SyncOrigin(SQLModel, table=True):
 
 
 class SyncChange(SQLModel, table=True):
-    """Names a paper that has changed since the last sync."""
+    """A paper that has changed since the last sync."""
 
     __tablename__ = "sync_change"
 
@@ -256,7 +256,7 @@ class SyncChange(SQLModel, table=True):
 
 
 class SyncPart(SQLModel, table=True):
-    """Holds a snapshot of the shared document, or an update that follows it."""
+    """A snapshot of the shared document, or an update that follows it."""
 
     __tablename__ = "sync_part"
 
@@ -265,7 +265,7 @@ class SyncPart(SQLModel, table=True):
 
 
 class SyncFile(SQLModel, table=True):
-    """Records a file of the folder whose content this library has."""
+    """A file of the folder whose content this library has."""
 
     __tablename__ = "sync_file"
 

@@ -53,7 +53,7 @@ def rebuild(database: Database) -> None:
 
 def agrees(database: Database) -> bool:
     def counts(rows: list[Group]) -> dict[object, int]:
-        return {((one.venue or "").lower(), *one[1:5]): one.papers for one in rows}
+        return {((group.venue or "").lower(), *group[1:5]): group.papers for group in rows}
 
     return counts(groups(database)) == counts([Group(*row) for row in database.rows(_COUNTED)])
 

@@ -17,12 +17,10 @@ def test_the_json_of_a_paper(library, run):
     paper = run("show", TIDE.upper(), "--json").json
     assert list(paper) == FIELDS
     assert paper == run("search", "--json").json[0] == vars(library.get(TIDE))
-    assert (paper["title"], paper["authors"], paper["note"], paper["type"]) == (
-        None,
-        [],
-        "",
-        "misc",
-    )
+    assert paper["title"] is None
+    assert paper["authors"] == []
+    assert paper["note"] == ""
+    assert paper["type"] == "misc"
 
 
 def test_the_public_names():
@@ -55,16 +53,20 @@ def test_dry_run_strict_and_a_bad_file_change_nothing(run):
     assert run("import", damaged, "--strict").code == 1
     for bad in (write("empty.txt", ""), "missing.txt", "."):
         result = run("import", SEEDS[0], bad)
-        assert (result.code, result.err.count("\n"), str(bad) in result.err) == (1, 1, True)
+        assert result.code == 1
+        assert result.err.count("\n") == 1
+        assert str(bad) in result.err
     assert run("search", "--keys").out == ""
     result = run("import", damaged, "--json")
-    assert (result.code, result.json["problems"][0]["line"]) == (0, 19)
+    assert result.code == 0
+    assert result.json["problems"][0]["line"] == 19
 
 
 def test_search_shows_twenty_and_how_many_more(library, run):
     library.import_file(write("more.txt", "\n\n".join(f"We count {n} sheep." for n in range(5))))
     result = run("search")
-    assert (len(result.out.splitlines()), "3 more" in result.err) == (20, True)
+    assert len(result.out.splitlines()) == 20
+    assert "3 more" in result.err
     assert (
         len(run("search", "--limit", "0").out.splitlines())
         == len(run("search", "--keys").out.split())
@@ -162,7 +164,8 @@ def test_export_to_a_file(library, run, path):
 
 def test_a_copy_that_cannot_happen_fails_and_offers_a_file(library, run):
     result = run("export", "--all", "--copy")
-    assert (result.code, "-o FILE" in result.err) == (1, True)
+    assert result.code == 1
+    assert "-o FILE" in result.err
 
 
 def test_the_library_flag_wins_over_the_environment(library, run):
@@ -171,7 +174,8 @@ def test_the_library_flag_wins_over_the_environment(library, run):
 
 def test_the_app_needs_a_terminal(run):
     result = run(SEEDS[0])
-    assert (result.code, "terminal" in result.err) == (1, True)
+    assert result.code == 1
+    assert "terminal" in result.err
 
 
 def test_a_closed_pipe_ends_quietly(library):
@@ -179,7 +183,8 @@ def test_a_closed_pipe_ends_quietly(library):
         [*READLIST, "search", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     )
     process.stdout.close()
-    assert (process.stderr.read(), process.wait()) == (b"", 0)
+    assert process.stderr.read() == b""
+    assert process.wait() == 0
 
 
 @pytest.mark.parametrize(

@@ -79,10 +79,14 @@ def test_ris_has_the_tags_that_zotero_reads(empty):
     empty.note("pr", "One\nTwo")
     records = empty.export("", format="ris", notes=True).split("\n\n")
     paper, thesis, report, draft = (records[index] for index in (5, 6, 9, 11))
-    assert "C3  - Sock Workshop\n" in paper and paper.endswith("N1  - One\nTwo\nER  - ")
-    assert "PB  - Wexcombe\nM3  - Master’s thesis\n" in thesis and "T2" not in thesis
-    assert "SN  - TR-7\n" in report and draft.startswith("TY  - MANSCPT")
-    assert "et al" not in paper and "DB  -" not in paper
+    assert "C3  - Sock Workshop\n" in paper
+    assert paper.endswith("N1  - One\nTwo\nER  - ")
+    assert "PB  - Wexcombe\nM3  - Master’s thesis\n" in thesis
+    assert "T2" not in thesis
+    assert "SN  - TR-7\n" in report
+    assert draft.startswith("TY  - MANSCPT")
+    assert "et al" not in paper
+    assert "DB  -" not in paper
 
 
 def test_csl_has_the_keys_that_zotero_reads(empty):
@@ -91,7 +95,8 @@ def test_csl_has_the_keys_that_zotero_reads(empty):
     empty.note("px", "author: is wrong")
     first, *_, last = json.loads(empty.export("", format="csl-json", notes=True))
     assert first["author"][0] == {"family": "van der Roy", "given": "Al, Jr."}
-    assert (last["type"], last["note"]) == ("article", "> author: is wrong\nKeywords: socks")
+    assert last["type"] == "article"
+    assert last["note"] == "> author: is wrong\nKeywords: socks"
 
 
 def test_a_date_that_an_edit_outdated_is_left_out(empty, run):

@@ -9,7 +9,9 @@ def test_the_page_stands_alone_and_text_stays_text(empty):
     empty.import_file(write("a.bib", entry))
     empty.note("a", "<script>alert(1)</script>")
     page = empty.export("", format="html", notes=True)
-    assert "A &lt; B &amp; C" in page and "<details" in page and "&lt;script&gt;" in page
+    assert "A &lt; B &amp; C" in page
+    assert "<details" in page
+    assert "&lt;script&gt;" in page
     assert not re.search(r"<script|<link|<img|src=|@import|url\(", page)
     assert re.findall(r'href="([^"]*)"', page) == ["https://doi.org/10.1234/ab"]
 

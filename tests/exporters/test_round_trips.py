@@ -77,12 +77,17 @@ def test_json_carries_work_between_two_machines(library, run):
     library.tag(TIDE, "here")
     library.note(TIDE, "Written here.")
     result = run("import", file, "--json")
-    assert (result.json["added"], len(result.json["conflicts"])) == (0, 2)
+    assert result.json["added"] == 0
+    assert len(result.json["conflicts"]) == 2
     assert "keep here and skip in the file" in result.err
     tide = library.get(TIDE)
-    assert (tide.status, tide.tags, tide.lists) == ("keep", ["here", "there"], ["Friday"])
-    assert "Written here." in tide.note and "Written there." in tide.note
-    assert (library.get("quiet").status, library.get(QUIET).title) == ("skip", "Quiet")
+    assert tide.status == "keep"
+    assert tide.tags == ["here", "there"]
+    assert tide.lists == ["Friday"]
+    assert "Written here." in tide.note
+    assert "Written there." in tide.note
+    assert library.get("quiet").status == "skip"
+    assert library.get(QUIET).title == "Quiet"
     assert [
         paper["key"] for paper in json.loads(library.export("list:Friday", format="json"))["papers"]
     ] == [KILN, TIDE]
@@ -107,7 +112,8 @@ def test_cited_entries_keep_the_keys_that_were_cited(library, run, name, text):
         "@misc{OLD,",
         f"@misc{{{KILN},",
     ]
-    assert (result.code, "not in the library: lost\n" in result.err) == (0, True)
+    assert result.code == 0
+    assert "not in the library: lost\n" in result.err
 
 
 @needs("pdflatex", "bibtex", "biber")

@@ -85,7 +85,9 @@ class Actions(RuleBasedStateMachine):
 
     @rule()
     def complete(self):
-        offered = [one.work for one in read_files(["titles.csv"], ImportOptions())[0].parsed.drafts]
+        offered = [
+            draft.work for draft in read_files(["titles.csv"], ImportOptions())[0].parsed.drafts
+        ]
         title_search.apply(
             self.database, title_search.find(self.database, offered), sure_guesses=True
         )

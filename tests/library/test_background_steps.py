@@ -42,12 +42,15 @@ def test_undo_and_redo_pass_over_it(database):
     with in_background():
         marks.retag(database, [2], ["arrived"])
         notes.set_note(database, 1, "zebra")
-    assert (lookup.version(database), calls) == (version + 2, [1, 1])
+    assert lookup.version(database) == version + 2
+    assert calls == [1, 1]
     assert "except" not in undo.take(database, "redo").label
-    assert (paper(database, 1).tags, paper(database, 2).tags) == (("mine",), ("arrived",))
+    assert paper(database, 1).tags == ("mine",)
+    assert paper(database, 2).tags == ("arrived",)
     undo.take(database, "undo")
     assert "except" not in undo.take(database, "undo").label
-    assert (paper(database, 1).status, paper(database, 1).note) == ("inbox", "zebra")
+    assert paper(database, 1).status == "inbox"
+    assert paper(database, 1).note == "zebra"
     assert health.index_agrees(database)
 
 
@@ -75,7 +78,8 @@ def test_a_merge_is_not_redone_by_half(database):
     with in_background():
         notes.set_note(database, 1, "arrived")
     undo.take(database, "redo")
-    assert (paper(database, 1).note, paper(database, 2).note) == ("arrived", "second")
+    assert paper(database, 1).note == "arrived"
+    assert paper(database, 2).note == "second"
 
 
 def test_background_steps_do_not_shorten_the_history(database, monkeypatch):
@@ -135,7 +139,7 @@ def test_any_mix_of_steps_keeps_what_arrived(database, seed):
             undo.take(database, direction)
             now = contents(database)
             assert all(rows <= set(now[table]) for table, rows in added.items())
-            assert all(paper(database, one).note == note for one, note in new_notes.items())
+            assert all(paper(database, noted).note == note for noted, note in new_notes.items())
             assert health.restore_keys(database) == 0
         assert health.damage(database) == []
         assert health.index_agrees(database)

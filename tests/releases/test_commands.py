@@ -122,9 +122,9 @@ def promised(value):
         return list(map(promised, value))
     if isinstance(value, dict):
         return {
-            name: promised(one)
-            for name, one in value.items()
-            if name not in UNPROMISED or (name == "added" and isinstance(one, int))
+            name: promised(part)
+            for name, part in value.items()
+            if name not in UNPROMISED or (name == "added" and isinstance(part, int))
         }
     return value
 
@@ -149,7 +149,7 @@ def test_each_command_answers_as_it_did(revision, run, path):
     transcript = SAVED / f"{revision}.commands.jsonl"
     if os.environ.get("READLIST_WRITE_DOCS") and not transcript.exists():
         answers = [answer(run, line.strip()) for line in SCRIPT.strip().splitlines()]
-        transcript.write_text("".join(f"{json.dumps(one)}\n" for one in answers))
+        transcript.write_text("".join(f"{json.dumps(given)}\n" for given in answers))
         pytest.skip("the transcript was written")
     for then in map(json.loads, transcript.read_text().splitlines()):
         now = answer(run, then["line"])

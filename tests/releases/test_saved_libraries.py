@@ -79,17 +79,16 @@ def test_a_library_of_this_revision_opens_whole(revision, run, path):
     then = json.loads((SAVED / f"{revision}.json").read_text(encoding="utf-8"))
     with Library.open(path) as library:
         database = library._database
-        assert (database.revision(), health.damage(database)) == (REVISIONS[-1], [])
+        assert database.revision() == REVISIONS[-1]
+        assert health.damage(database) == []
         for paper in then["papers"]:
             # What is derived from an abstract may improve.
             for name in ("keyphrases", *["headline"] * (not paper["title"])):
                 paper.pop(name, None)
         assert holds(json.loads(library.export("", format="json")), then)
         assert health.index_agrees(database)
-        assert (library.get(QUIET).key, len(database.rows("SELECT * FROM distinct_pair"))) == (
-            "quiet",
-            1,
-        )
+        assert library.get(QUIET).key == "quiet"
+        assert len(database.rows("SELECT * FROM distinct_pair")) == 1
         assert run("import", SEEDS[0], "--dry-run", "--json").json["added"] == 0
         undo.take(database, "redo")
         assert "undone" in library.get(TIDE).tags

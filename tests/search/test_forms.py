@@ -61,7 +61,9 @@ def test_forms(library, query, found):
 
 def test_an_unknown_value_matches_nothing_and_names_the_values(library, run):
     result = run("search", "is:foo", "--keys")
-    assert (result.code, result.out, "starred" in result.err) == (0, "", True)
+    assert result.code == 0
+    assert result.out == ""
+    assert "starred" in result.err
 
 
 def test_only_people_get_looser_matches(library, run):
@@ -74,10 +76,8 @@ def test_the_queue_has_stars_first_then_the_latest_keep(library, run):
     library.mark(KILN, "keep")
     assert run("next", "--keys").out.split() == ["wen", KILN, TIDE]
     run("read", KILN)
-    assert (run("next", "--keys").out.split(), library.get(KILN).read_on) == (
-        ["wen", TIDE],
-        str(TODAY),
-    )
+    assert run("next", "--keys").out.split() == ["wen", TIDE]
+    assert library.get(KILN).read_on == str(TODAY)
 
 
 def test_an_import_marks_only_its_new_papers(library, run):

@@ -87,10 +87,12 @@ def test_an_upgrade_comes_after_a_backup_and_keeps_the_rows_that_point_to_a_rebu
     before = contents(database)
     rebuild = "with op.batch_alter_table('source', recreate='always'): pass"
     upgrade(database, scripts=next_revision(rebuild))
-    assert (database.revision(), contents(database)) == ("next", before)
+    assert database.revision() == "next"
+    assert contents(database) == before
     (backup,) = LibraryFiles(database.path).backups.glob("before-upgrade-*")
     with closing(Database(backup)) as copy:
-        assert (copy.revision(), contents(copy)) == (REVISIONS[-1], before)
+        assert copy.revision() == REVISIONS[-1]
+        assert contents(copy) == before
 
 
 def test_a_failed_upgrade_changes_nothing(database, next_revision):

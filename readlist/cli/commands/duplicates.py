@@ -20,7 +20,7 @@ def duplicates(as_json: bool) -> None:
         pairs = likely_pairs(database)
     if as_json:
         print_json(
-            [{"keys": [one.first.key, one.second.key], "reason": one.reason} for one in pairs]
+            [{"keys": [pair.first.key, pair.second.key], "reason": pair.reason} for pair in pairs]
         )
         return
     for pair in pairs:

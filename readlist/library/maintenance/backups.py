@@ -43,14 +43,16 @@ def back_up_if_due(database: Database) -> None:
 
 
 def newest_backup(library: Path) -> Path | None:
-    found = (one for one in LibraryFiles(library).backups.glob("*.db") if "damaged" not in one.name)
+    found = (
+        path for path in LibraryFiles(library).backups.glob("*.db") if "damaged" not in path.name
+    )
     return max(found, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def holding_papers(library: Path) -> Path | None:
     """Return the newest backup that has papers."""
     for path in sorted(
-        LibraryFiles(library).backups.glob("*.db"), key=lambda one: -one.stat().st_mtime
+        LibraryFiles(library).backups.glob("*.db"), key=lambda path: -path.stat().st_mtime
     ):
         with suppress(ReadlistError), closing(Database(path, read_only=True)) as backup:
             if not queries.is_empty(backup):

@@ -53,7 +53,8 @@ def _entries_where(database: Database, *filters: Filter) -> list[Entry]:
 def find_revisions(database: Database, records: Sequence[Incoming]) -> None:
     """Set `revises` where an untitled and a titled abstract nearly match."""
     fingerprints = [
-        {one for one in record.identities if one.kind == "abstract"} for record in records
+        {identity for identity in record.identities if identity.kind == "abstract"}
+        for record in records
     ]
     known = queries.owners(database, set().union(*fingerprints))
     exactly_matched = {paper for papers in known.values() for paper in papers}
@@ -68,10 +69,10 @@ def find_revisions(database: Database, records: Sequence[Incoming]) -> None:
     has_title = Filter("is", ("untitled", "guessed"), True)
     for venue in {work.venue for work in untitled.values()} - {None}:
         there = _entries_where(database, Filter("venue", (venue or "",)), has_title, years)
-        titled |= {one.id: one.work for one in there if one.id not in exactly_matched}
+        titled |= {entry.id: entry.work for entry in there if entry.id not in exactly_matched}
     if any(index < 0 for index in titled):
-        lacking = (one for one in lacking_titles(database) if one.id not in exactly_matched)
-        untitled |= {one.id: without_guess(one).work for one in lacking}
+        lacking = (entry for entry in lacking_titles(database) if entry.id not in exactly_matched)
+        untitled |= {entry.id: without_guess(entry).work for entry in lacking}
     for pair in revisions.revised(untitled, titled).items():
         if min(pair) < 0:
             records[~min(pair)].revises = max(pair)
@@ -81,11 +82,18 @@ class Matcher:
     """Matches records against stored papers, deleted papers and the import's earlier records."""
 
     def __init__(self, database: Database, records: Sequence[Incoming]) -> None:
-        wanted = {one for record in records for one in record.identities if one.kind != "not_title"}
+        wanted = {
+            identity
+            for record in records
+            for identity in record.identities
+            if identity.kind != "not_title"
+        }
         self._owners = defaultdict(list, queries.owners(database, wanted))
         # A guess is not stored as an identity, since it may yet be withdrawn.
         for entry in _entries_where(database, Filter("is", ("guessed",))):
-            self.add(entry.id, [one for one in identities(entry.work) if one in wanted])
+            self.add(
+                entry.id, [identity for identity in identities(entry.work) if identity in wanted]
+            )
         ids = {paper for papers in self._owners.values() for paper in papers}
         ids |= {record.revises for record in records if record.revises and record.revises > 0}
         ids |= {record.paper for record in records if record.paper}
@@ -108,7 +116,7 @@ class Matcher:
             shared[revises].add("abstract")
         has_lookalike, deleted = False, Match()
         for paper in sorted(
-            shared, key=lambda one: -sum(_STRENGTH.get(kind, 1) for kind in shared[one])
+            shared, key=lambda paper: -sum(_STRENGTH.get(kind, 1) for kind in shared[paper])
         ):
             kinds = frozenset(shared[paper])
             if (entry := planned.get(paper) or self.stored.get(paper)) is None:

@@ -151,7 +151,7 @@ def counts_by_marks(
 ) -> list[tuple[str, bool, bool, int]]:
     """Count the papers for each combination of status, star and being queued."""
     where, parameters = where_clause(conditions)
-    by_venue = all(one.name in ("venue", "year") for one in conditions.filters)
+    by_venue = all(term.name in ("venue", "year") for term in conditions.filters)
     is_tallied = by_venue and conditions == Conditions(conditions.filters)
     queued = "queued" if is_tallied else queue.is_queued()
     counted = "sum(papers) FROM tally" if is_tallied else "count(*) FROM paper"

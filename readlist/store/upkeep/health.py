@@ -13,7 +13,7 @@ from readlist.store.fts import index
 def damage(database: Database) -> list[str]:
     """List the faults of the file itself. The search index is checked by `index_agrees`."""
     try:
-        faults = [one for one in database.column("PRAGMA integrity_check(20)") if one != "ok"]
+        faults = [line for line in database.column("PRAGMA integrity_check(20)") if line != "ok"]
         if orphans := database.rows("PRAGMA foreign_key_check"):
             faults.append(f"rows of {orphans[0][0]} point to nothing")
     except DamagedError:

@@ -23,7 +23,7 @@ RowId = tuple[type[Row], int]
 
 
 class Touched:
-    """Holds the changed columns of each row. A paper counts if a row that points to it changed."""
+    """The changed columns of each row. A paper counts if a row that points to it changed."""
 
     def __init__(self, first_new_paper: int = 0) -> None:
         self.rows: dict[type[Row], dict[int, set[str]]] = defaultdict(dict)
@@ -93,7 +93,7 @@ def without(spared: set[RowId], model: type[Row], versions: Versions) -> Version
 
 
 class Reversal:
-    """Holds each row of a step as it is now, and as reversing the step would leave it."""
+    """Each row of a step as it is now, and as reversing the step would leave it."""
 
     def __init__(
         self, database: Database, session: Session, swaps: Sequence[tuple[type[Row], Versions]]

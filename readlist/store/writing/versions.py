@@ -34,7 +34,7 @@ class Swap:
         self._table, self.current = table_of(model), current_rows(database, model, versions)
         self.wanted: dict[int, Columns | None] = {}
         self.previous: dict[int, Columns | None] = {}
-        """Holds the version that swaps each changed row back."""
+        """The version that swaps each changed row back."""
         for row_id, row in versions.items():
             before = self.current.get(row_id)
             if row is not None and before is not None:

@@ -69,7 +69,7 @@ class Writer:
         self._progress = progress
         self.journal = journal
         self.label = ""
-        """Names the step in the undo history."""
+        """The step's name in the undo history."""
         self.kind = "change"
         """With "background", the step leaves the user's undo and redo as they are."""
         self.focus: int | None = None
@@ -82,13 +82,13 @@ class Writer:
     def save_papers(self, entries: Sequence[Entry], how: How | None = "implied") -> None:
         """Store papers, but not their tags and lists. With `how`, log each change of status."""
         saving = tracked(entries, "Saving", self._progress, 2000)
-        previous = self.journal.save(Paper.model_construct(**to_row(one)) for one in saving)
+        previous = self.journal.save(Paper.model_construct(**to_row(entry)) for entry in saving)
         if how is not None:
-            decided = (one for one in entries if "status" in (previous.get(one.id) or ()))
-            self._log_statuses({one.id: one.status for one in decided}, how)
+            decided = (entry for entry in entries if "status" in (previous.get(entry.id) or ()))
+            self._log_statuses({entry.id: entry.status for entry in decided}, how)
 
     def set_status(self, ids: Sequence[int], status: str, how: How) -> None:
-        changed = self.journal.save(Paper.model_construct(id=one, status=status) for one in ids)
+        changed = self.journal.save(Paper.model_construct(id=paper, status=status) for paper in ids)
         self._log_statuses(dict.fromkeys(changed, status), how)
 
     def _log_statuses(self, statuses: Mapping[int, str], how: How) -> None:
@@ -150,7 +150,7 @@ class Writer:
 
     def park_keys(self, ids: Iterable[int]) -> None:
         """Free the keys of papers that get others later in this step."""
-        self.journal.save(Paper.model_construct(id=one, key=f" {one}") for one in ids)
+        self.journal.save(Paper.model_construct(id=paper, key=f" {paper}") for paper in ids)
 
     def drop_taken_aliases(self, keys: Iterable[str]) -> None:
         """Remove those of these aliases that are another paper's key."""
@@ -270,7 +270,9 @@ class Writer:
         sql = "SELECT paper_id, id FROM list_entry WHERE list_id = ?"
         current = dict(self._database.rows(sql, [list_id]))
         wanted = {paper: position for position, paper in enumerate(dict.fromkeys(members))}
-        self.journal.delete(ListEntry, (row for one, row in current.items() if one not in wanted))
+        self.journal.delete(
+            ListEntry, (row for paper, row in current.items() if paper not in wanted)
+        )
         self.journal.save(
             ListEntry.model_construct(id=row, position=wanted[paper])
             for paper, row in current.items()

@@ -38,8 +38,10 @@ def test_renewing_leaves_the_users_text_and_properties(library, run):
     library.mark(TIDE, "maybe")
     run(*EXPORT, "is:maybe")
     text = NOTE.read_text()
-    assert "rating: 5 # mine" in text and text.endswith("\nMy own.\n")
-    assert ("Second thoughts" in text, properties(NOTE)["status"]) == (True, "maybe")
+    assert "rating: 5 # mine" in text
+    assert text.endswith("\nMy own.\n")
+    assert "Second thoughts" in text
+    assert properties(NOTE)["status"] == "maybe"
 
 
 def test_text_typed_inside_the_region_is_not_lost(library, run):
@@ -53,7 +55,8 @@ def test_text_typed_inside_the_region_is_not_lost(library, run):
 def test_a_file_without_markers_is_named_and_left_alone(library, run):
     NOTE.parent.mkdir()
     write(NOTE, "Mine.")
-    assert (NOTE.name in run(*EXPORT).err, NOTE.read_text()) == (True, "Mine.")
+    assert NOTE.name in run(*EXPORT).err
+    assert NOTE.read_text() == "Mine."
 
 
 def test_a_live_folder_removes_only_untouched_files_and_follows_a_key(library, run):

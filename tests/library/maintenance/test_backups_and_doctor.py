@@ -40,7 +40,9 @@ def test_a_bad_backup_is_refused(library, run, fault):
     elif fault != "missing":
         write("bad.db", "" if fault == "empty" else "my thesis\n" * 200)
     result = run("restore", "bad.db")
-    assert (result.code, "bad.db" in result.err, len(library.search())) == (1, True, 18)
+    assert result.code == 1
+    assert "bad.db" in result.err
+    assert len(library.search()) == 18
 
 
 @pytest.mark.parametrize(
@@ -53,10 +55,13 @@ def test_doctor_names_a_backup_that_brings_a_damaged_library_back(run, path, rui
     assert "damaged" in run("search").err
     result = run("doctor")
     newest = backups.newest_backup(path)
-    assert (result.code, str(newest) in result.out) == (1, True)
+    assert result.code == 1
+    assert str(newest) in result.out
     assert run("restore", newest).code == run("doctor").code == 0
     assert len(run("search", "--json").json) == 10
-    assert [one.read_bytes() for one in LibraryFiles(path).backups.glob("damaged-*.db")] == [ruined]
+    assert [file.read_bytes() for file in LibraryFiles(path).backups.glob("damaged-*.db")] == [
+        ruined
+    ]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,8 @@ def test_doctor_rebuilds_what_is_derived(run, path, harm):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(harm)
     result = run("doctor")
-    assert (result.code, "repaired" in result.out) == (0, True)
+    assert result.code == 0
+    assert "repaired" in result.out
     assert "repaired" not in run("doctor").out
     assert run("search", "tidegrpah", "--keys").out == f"{TIDE}\n"
     assert run("show", TIDE).code == 0
@@ -84,7 +90,8 @@ def test_doctor_rebuilds_what_is_derived(run, path, harm):
 def test_a_missing_clipboard_or_bad_settings_only_warn(run):
     write("settings.toml", "theme = ")
     result = run("doctor")
-    assert (result.code, result.out.count("warning")) == (0, 2)
+    assert result.code == 0
+    assert result.out.count("warning") == 2
 
 
 def test_automatic_backups_come_daily_and_rotate(run, path, monkeypatch):
@@ -115,4 +122,5 @@ def test_an_empty_file_beside_backups_with_papers_is_not_sound(path, run):
     run("import", SEEDS[0])
     path.write_bytes(b"")
     result = run("doctor")
-    assert (result.code, "daily-" in result.out + result.err) == (1, True)
+    assert result.code == 1
+    assert "daily-" in result.out + result.err

@@ -80,19 +80,15 @@ def test_the_published_record_replaces_the_preprint_but_nothing_of_the_users(emp
     published = ADA | {"venue": "ICML", "year": 2024, "doi": "10.1234/a", "citekey": "theirs"}
     assert bring(empty, published).updated == 1
     paper = empty.get("theirs")
-    assert (paper.venue, paper.year, paper.type, paper.doi) == (
-        "ICML",
-        2024,
-        "inproceedings",
-        "10.1234/a",
-    )
-    assert (paper.key, paper.title, paper.authors, paper.starred, paper.note) == (
-        key,
-        "Mine",
-        ["A. Lovelace"],
-        True,
-        "good",
-    )
+    assert paper.venue == "ICML"
+    assert paper.year == 2024
+    assert paper.type == "inproceedings"
+    assert paper.doi == "10.1234/a"
+    assert paper.key == key
+    assert paper.title == "Mine"
+    assert paper.authors == ["A. Lovelace"]
+    assert paper.starred is True
+    assert paper.note == "good"
     assert bring(empty, ADA | {"arxiv": "2301.00001"}).unchanged == 1
 
 
@@ -110,13 +106,12 @@ def test_a_merge_keeps_everything_and_can_be_undone(library, database, run):
     before = contents(database)
     assert run("merge", TIDE, QUIET).code == 0
     paper = library.get(QUIET)
-    assert (paper.key, paper.status, paper.lists, paper.tags) == (
-        TIDE,
-        "keep",
-        ["Friday"],
-        ["both", QUIET, TIDE],
-    )
-    assert f"on {TIDE}" in paper.note and f"on {QUIET}" in paper.note
+    assert paper.key == TIDE
+    assert paper.status == "keep"
+    assert paper.lists == ["Friday"]
+    assert paper.tags == ["both", QUIET, TIDE]
+    assert f"on {TIDE}" in paper.note
+    assert f"on {QUIET}" in paper.note
     assert library.import_file(SEEDS[0]).unchanged == 10
     assert run("merge", TIDE, QUIET).code == 1
     undo.take(database, "undo")

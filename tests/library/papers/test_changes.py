@@ -15,7 +15,8 @@ def test_starring_keeps_an_inbox_paper_in_the_same_step(library, database):
     library.star([TIDE, QUIET])
     assert [library.get(key).status for key in (TIDE, QUIET)] == ["keep", "skip"]
     undo.take(database, "undo")
-    assert (library.get(TIDE).status, library.get(TIDE).starred) == ("inbox", False)
+    assert library.get(TIDE).status == "inbox"
+    assert library.get(TIDE).starred is False
 
 
 def test_one_unknown_key_changes_nothing(library):
@@ -101,7 +102,8 @@ def test_tags_and_lists_ignore_case_and_keep_their_first_spelling(library, datab
     library.tag([TIDE, QUIET], "#études")
     lists.add(database, "Club", ids(database, QUIET))
     lists.add(database, "CLUB", ids(database, TIDE, QUIET))
-    assert (library.get(QUIET).tags, library.get(TIDE).lists) == (["Études"], ["Club"])
+    assert library.get(QUIET).tags == ["Études"]
+    assert library.get(TIDE).lists == ["Club"]
     assert lookup.list_members(database, "club") == ids(database, QUIET, TIDE)
     assert library.get(TIDE).status == "keep"
 
@@ -116,12 +118,12 @@ def test_an_edit_is_literal_and_keeps_the_imported_text_and_the_old_key(library,
     }
     editing.edit(database, *ids(database, TIDE), changes)
     paper = library.get(TIDE)
-    assert (paper.key, paper.title, paper.headline) == ("Tides25", "50% of *$x$*", "50% of *$x$*")
-    assert (paper.abstract, paper.abstract_source, paper.authors) == (
-        "New text.",
-        source,
-        ["Ada Quill", "Bo Li"],
-    )
+    assert paper.key == "Tides25"
+    assert paper.title == "50% of *$x$*"
+    assert paper.headline == "50% of *$x$*"
+    assert paper.abstract == "New text."
+    assert paper.abstract_source == source
+    assert paper.authors == ["Ada Quill", "Bo Li"]
     assert library.get("tides25") == paper
     assert lookup.by_key(database, TIDE).origins == dict.fromkeys(changes, "edited")
 

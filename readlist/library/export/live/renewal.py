@@ -45,7 +45,7 @@ class Renewal:
         self.has_new_warnings = False
         self.notices: list[str] = []
         self.missing: list[str] = []
-        """Names the cited keys that the library lacks."""
+        """The messages about cited keys that the library lacks."""
 
     def run(self, *, force: bool = False) -> Export:
         """With `force`, replace a file that is wholly ours even if someone has changed it."""

@@ -18,13 +18,15 @@ def test_every_front_end_keeps_the_file_current(library, run):
     library.mark(KILN, "keep")
     assert REFS.read_text() == library.export()
     run("undo")
-    assert (TIDE in REFS.read_text(), KILN in REFS.read_text()) == (True, False)
+    assert TIDE in REFS.read_text()
+    assert KILN not in REFS.read_text()
     assert run("live", "--json").json == [
         {"path": str(REFS.absolute()), "format": "bibtex", "error": None}
     ]
     run("live", "remove", REFS)
     library.mark(QUIET, "keep")
-    assert (QUIET in REFS.read_text(), run("live", "--json").json) == (False, [])
+    assert QUIET not in REFS.read_text()
+    assert run("live", "--json").json == []
 
 
 def test_the_file_is_written_only_when_its_bytes_differ(library, run):
@@ -46,8 +48,10 @@ def test_entries_of_others_stay_byte_for_byte(library, run):
     library.mark([TIDE, KILN], "skip")
     library.mark(QUIET, "keep")
     text = REFS.read_bytes()
-    assert text.startswith(THEIRS) and b"@misc{late, title={Late}}" in text
-    assert (TIDE.encode() in text, QUIET.encode() in text) == (False, True)
+    assert text.startswith(THEIRS)
+    assert b"@misc{late, title={Late}}" in text
+    assert TIDE.encode() not in text
+    assert QUIET.encode() in text
 
 
 def test_an_entry_that_was_edited_by_hand_stays_and_is_named(library, run):
@@ -55,7 +59,8 @@ def test_an_entry_that_was_edited_by_hand_stays_and_is_named(library, run):
     run("export", "-o", REFS, "--live")
     write(REFS, REFS.read_text().replace("2025}", "2026}"))
     run("edit", TIDE, "title=Tides")
-    assert ("2026}" in REFS.read_text(), REFS.read_text().count("@")) == (True, 1)
+    assert "2026}" in REFS.read_text()
+    assert REFS.read_text().count("@") == 1
     assert TIDE in run("live", "update").err
 
 
@@ -64,9 +69,11 @@ def test_a_failure_shows_and_does_not_fail_the_change(library, run):
     write("list.md", "My own words.")
     assert run("mark", "keep", TIDE).code == 0
     assert "someone else" in run("live", "--json").json[0]["error"]
-    assert (run("live", "update").code, Path("list.md").read_text()) == (1, "My own words.")
+    assert run("live", "update").code == 1
+    assert Path("list.md").read_text() == "My own words."
     Path("list.md").unlink()
-    assert (run("live", "update").code, run("live", "--json").json[0]["error"]) == (0, None)
+    assert run("live", "update").code == 0
+    assert run("live", "--json").json[0]["error"] is None
 
 
 def test_a_live_export_stays_with_its_library(library, run, tmp_path):
@@ -83,7 +90,9 @@ def test_a_single_export_carries_over_what_only_the_file_has(library, run):
     manuscript = write("main.tex", rf"\cite{{knuth,{TIDE}}}")
     assert "knuth" in run("export", "--cited", manuscript, "-o", REFS, "--force").err
     text = REFS.read_bytes()
-    assert (THEIRS[8:].strip() in text, TIDE.encode() in text, b"unused" in text) == (1, 1, 0)
+    assert THEIRS[8:].strip() in text
+    assert TIDE.encode() in text
+    assert b"unused" not in text
     items = write("refs.csl.json", '[{"id": "knuth", "title": "Digital Typography"}]')
     run("export", "--cited", manuscript, "-o", items, "--force")
     assert [item["id"] for item in json.loads(items.read_text())] == [TIDE, "knuth"]
@@ -105,7 +114,8 @@ def test_a_paper_is_kept_cited_and_typeset_with_no_export_in_between(library, ru
     latex = ["pdflatex", "-interaction=nonstopmode", "main"]
     for command in (latex, ["bibtex", "main"], latex, latex):
         done = subprocess.run(command, capture_output=True, check=True)
-    assert "TideGraph" in Path("main.bbl").read_text() and b"undefined" not in done.stdout
+    assert "TideGraph" in Path("main.bbl").read_text()
+    assert b"undefined" not in done.stdout
 
 
 def test_a_cited_export_follows_the_manuscript_and_has_no_paths(library, run):
@@ -114,7 +124,7 @@ def test_a_cited_export_follows_the_manuscript_and_has_no_paths(library, run):
     manuscript("z", KILN)
     run("live", "update")
     text = REFS.read_text()
-    assert [one in text for one in (TIDE, KILN, "{z,", "/home/ada")] == [False, True, True, False]
+    assert [part in text for part in (TIDE, KILN, "{z,", "/home/ada")] == [False, True, True, False]
 
 
 def test_a_list_is_followed_through_a_rename_its_undo_and_a_namesake(library, run):
