@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-_PARTS = """speed growth searching hostile_inputs syncing feeds background ranking meaning
+_PARTS = """speed waits growth searching hostile_inputs syncing feeds background ranking meaning
     title_guesses text_quality headlines""".split()
 
 if __name__ == "__main__":

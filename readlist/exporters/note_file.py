@@ -1,7 +1,8 @@
 """Writes a Markdown file about one paper, and renews it around the user's own text.
 
 The comment that opens our region holds a checksum of the region, the fingerprints of the paper, and
-a checksum of each property's value. They tell later what the user changed, and whose file this is.
+checksums of each property's value and of them all. They tell later what the user changed, and
+whose file this is.
 """
 
 import re
@@ -23,6 +24,7 @@ _REGION = re.compile(rf"(?s){_BEGIN.pattern}\n(.*)<!-- readlist:end -->")
 _FRONT_MATTER = re.compile(r"(?s)---[ \t]*\n(.*?)(?<=\n)---[ \t]*\n")
 _CITEKEY = re.compile(r"""(?m)^citekey: *['"]?([^\s'"]+)""")
 _MOVED = "You changed these lines in what readlist rewrites:"
+OTHERS_LINE = "You also wrote on this paper in"
 _SHARED_LISTS = ("tags", "links")
 _FINGERPRINT_LENGTH = 16
 _VALUE_CHECKSUM_LENGTH = 4
@@ -40,11 +42,19 @@ def subject(text: str) -> tuple[str, list[str]] | None:
     return key[1] if key else "", wrap(begin[2] or "", _FINGERPRINT_LENGTH)
 
 
+def is_untouched(text: str) -> bool:
+    """Tell whether a file holds nothing but what we wrote."""
+    front = _FRONT_MATTER.match(text := text.replace("\r\n", "\n"))
+    found = front and _REGION.fullmatch(text[front.end() :].strip())
+    if not (front and found) or found[1] != _checksum(found[4]):
+        return False
+    return (found[3] or "").endswith(_checksum(front[1]))
+
+
 def fresh(entry: Entry, fingerprints: Sequence[str] = (), others: Sequence[str] = ()) -> str:
     """`others` names the other files about this paper, to which this one links."""
     properties = _properties(entry)
-    front = "".join(_yaml(name, value) for name, value in properties.items())
-    return f"---\n{front}---\n\n{_region(entry, fingerprints, others, properties)}\n"
+    return f"---\n{_as_yaml(properties)}---\n\n{_region(entry, fingerprints, others, properties)}\n"
 
 
 def renewed(old: str, entry: Entry, fingerprints: Sequence[str], others: Sequence[str] = ()) -> str:
@@ -97,6 +107,10 @@ def _yaml(name: str, value: Any) -> str:
     return yaml.safe_dump({name: value}, allow_unicode=True, width=float("inf"))
 
 
+def _as_yaml(properties: dict[str, Any]) -> str:
+    return "".join(_yaml(name, value) for name, value in properties.items())
+
+
 def _region(
     entry: Entry, fingerprints: Sequence[str], others: Sequence[str], properties: dict[str, Any]
 ) -> str:
@@ -105,7 +119,7 @@ def _region(
         lines += ["", "## Note", "", entry.note]
     if others:
         links = ", ".join(f"[[{name}]]" for name in others)
-        lines += ["", f"You also wrote on this paper in {links}."]
+        lines += ["", f"{OTHERS_LINE} {links}."]
     # A note may quote a marker, which must not end the region.
     text = "\n".join([*lines, "", ""]).replace("<!-- readlist:", "<!--  readlist:")
     wrote = "".join(
@@ -113,6 +127,7 @@ def _region(
         for name, value in properties.items()
         for item in (value if name in _SHARED_LISTS else [value])
     )
+    wrote += _checksum(_as_yaml(properties))
     facts = f"{_checksum(text)} paper={''.join(fingerprints)} wrote={wrote}"
     return f"<!-- readlist:begin {facts} -->\n{text}<!-- readlist:end -->"
 

@@ -17,7 +17,7 @@ def after_change(database: Database) -> list[str]:
         from readlist.library.export.live.exports import renew_all
 
         try:
-            for state in renew_all(database):
+            for state in renew_all(database, in_full=False):
                 messages += state.news
                 if state.error:
                     messages.append(f"A live export failed: {state.error}")

@@ -56,6 +56,10 @@ TEXT_CHANGES = Counter("text_changes", 0)
 """The number of changes to searchable text."""
 SUBJECT_CHANGES = Counter("subject_changes", 0)
 """The number of changes to titles and abstracts."""
+MARKED = Slot[tuple[int, list[int] | None]]("marked", (0, None))
+"""A value of `STEPS`, and the papers of that step if it changed nothing but a few papers' own
+columns and tags. There is one slot for each of the last `RECENT_STEPS`."""
+RECENT_STEPS = 200
 HIGHEST_REMOVED_ID = Slot("highest_id", 0)
 DERIVED_FORMAT = Slot("index_format", 0)
 LAST_BACKUP = Slot[tuple[float, int]]("last_backup", (0, 0))

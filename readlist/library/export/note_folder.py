@@ -34,29 +34,25 @@ class NoteFolder:
         self._taken: set[str] = set()
         """The names of all the files, in lower case, as some file systems compare them."""
         self.has_changes = False
-        self.untouched: set[str] = set()
-        """The digests of the files that hold nothing of the user's."""
         self.notices: list[str] = []
         self.left_alone: list[str] = []
 
     def renew(
-        self, untouched: Collection[str] = (), bound: Mapping[str, Sequence[str]] | None = None
+        self, prune: Collection[str] | None = None, bound: Mapping[str, Sequence[str]] | None = None
     ) -> None:
         """Bring the folder up to date.
 
-        A file with one of the `untouched` digests is removed if its paper is not exported. `bound`
-        has fingerprints, by key in lower case, for the files that have none.
+        With `prune`, an untouched file is removed if its paper is not exported. For files from
+        before the checksums, it holds the digests of untouched ones, and `bound` their papers.
         """
         database, exported = self._export.database, set(self._export.papers.ids)
         try:
             if not (self._dry_run or self._path.is_dir()):
                 self._path.mkdir()
-            pages = self._read(bound or {})
+            pages = self._read(sorted(self._path.glob("*.md")), bound or {})
             for paper, found in pages.items():
-                if paper not in exported:
-                    pages[paper] = self._remove(found, untouched, 0)
-                elif len(found) > 1:
-                    pages[paper] = self._remove(found, untouched, 1)
+                if prune is not None and (paper not in exported or len(found) > 1):
+                    pages[paper] = self._remove(found, prune, 1 if paper in exported else 0)
             alive = sorted(queries.existing(database, filter(None, pages)))
             self._rename(pages, dict(zip(alive, queries.keys(database, alive), strict=True)))
             known = fingerprints(database, exported)
@@ -66,9 +62,21 @@ class NoteFolder:
             message = f"{self._path}: cannot write notes there: {cause(error)}."
             raise ReadlistError(message) from error
 
-    def _read(self, bound: Mapping[str, Sequence[str]]) -> dict[int | None, list[_Page]]:
+    def renew_own_files(self) -> bool:
+        """Renew the papers' files without reading the rest, if each has one under its own key."""
+        entries = list(self._export.entries())
+        pages = self._read([self._path / name_for(entry.key, ".md") for entry in entries], {})
+        for entry in entries:
+            if len(own := pages[entry.id]) != 1 or note_file.OTHERS_LINE in own[0].text:
+                return False
+            self._write(prepared(entry, self._export.options), own, own[0].fingerprints)
+        return not self.left_alone
+
+    def _read(
+        self, paths: Sequence[Path], bound: Mapping[str, Sequence[str]]
+    ) -> dict[int | None, list[_Page]]:
         pages = []
-        for path in sorted(self._path.glob("*.md")):
+        for path in paths:
             self._taken.add(path.name.lower())
             data = read_bytes(path, limits.BYTES) if path.is_file() else b""
             text = data.decode(errors="surrogateescape")
@@ -81,10 +89,11 @@ class NoteFolder:
             by_paper[paper].append(page)
         return by_paper
 
-    def _remove(self, pages: list[_Page], untouched: Collection[str], least: int) -> list[_Page]:
+    def _remove(self, pages: list[_Page], digests: Collection[str], least: int) -> list[_Page]:
         """Remove the pages that hold nothing of the user's, down to `least`. Return the rest."""
         for page in list(pages):
-            if len(pages) > least and digest(page.text) in untouched:
+            is_untouched = note_file.is_untouched(page.text) or digest(page.text) in digests
+            if len(pages) > least and is_untouched:
                 pages.remove(page)
                 self._taken.discard(page.name.lower())
                 if self._may_write():
@@ -122,7 +131,6 @@ class NoteFolder:
             others = [other.name.removesuffix(".md") for other in pages if other is not page]
             # A file keeps its own fingerprints, so that undoing a merge gives it back to its paper.
             new = note_file.fresh(entry, page.fingerprints or known, others)
-            self.untouched.add(digest(new))
             try:
                 if page.text not in ("", new):
                     new = note_file.renewed(page.text, entry, page.fingerprints or known, others)

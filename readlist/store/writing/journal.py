@@ -12,17 +12,18 @@ from itertools import islice
 from sqlmodel import Session, col, delete, select
 
 from readlist.model.progress import Progress
-from readlist.store import replica, state
+from readlist.store import history, replica, state
 from readlist.store.connection import Database, now
 from readlist.store.fts import index
 from readlist.store.history import BACKGROUND
 from readlist.store.queries import next_id
-from readlist.store.tables import MODELS, Change, Identity, Paper, Row, Step, Tag
+from readlist.store.tables import MODELS, Change, Identity, Paper, Row, Step, Tag, Triage
 from readlist.store.writing import background
 from readlist.store.writing.versions import Columns, Swap, Versions, table_of
 
 KEPT_STEPS = 1000
 _BATCH = 2000
+_FEW = 50
 
 
 def _versions(change: Change) -> Versions:
@@ -37,6 +38,7 @@ class Journal:
         self._session = session
         self._progress = progress
         self._changes: list[Change] = []
+        self._tables: set[type[Row]] = set()
         self._out_of_index: set[int] = set()
         self._touched = background.Touched(next_id(database, "paper"))
         self.is_finished = False
@@ -124,6 +126,9 @@ class Journal:
         self._session.flush()
         index.add(self._database, self._out_of_index, self._progress)
         state.STEPS.count_up(self._database)
+        papers = self._touched.rows[Paper]
+        is_small = self._tables <= {Paper, Tag, Triage} and len(papers) <= _FEW
+        history.note_marked(self._database, list(papers) if is_small else None)
         if not self.is_sync:
             replica.note_changed(self._database, self._touched.rows[Paper])
         self.is_finished = True
@@ -138,6 +143,8 @@ class Journal:
         swap = Swap(self._database, model, versions)
         self._leave_index(model, swap.wanted, swap.current)
         self._touched.add(model, swap.wanted, swap.current)
+        if swap.wanted:
+            self._tables.add(model)
         if removed := [row_id for row_id, row in swap.wanted.items() if row is None]:
             highest = state.HIGHEST_REMOVED_ID.of(model.__tablename__)
             highest.put(self._database, max(highest.get(self._database), *removed))

@@ -1,6 +1,6 @@
 """Renews our entries in a .bib file, and leaves every other byte where it is."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from readlist.exporters.base import Options
@@ -35,7 +35,7 @@ class Bibliography:
         that `export` lacks are removed, unless their keys are `staying`.
         """
         blocks = [block for block in split_blocks(export) if block.kind != "text"]
-        digests = {value for block in blocks for value in (digest(block.text), _content(block))}
+        digests = _digests(blocks)
         known = digests.union(known)
         unwritten = {block.key.lower(): block for block in blocks if block.key}
         fixed, differing = {*theirs, *staying}, []
@@ -72,6 +72,14 @@ class Bibliography:
     def _with_line_ends(self, text: str) -> str:
         is_from_windows = self.text.partition("\n")[0].endswith("\r")
         return text.replace("\n", "\r\n") if is_from_windows else text
+
+
+def digests_of(export: str) -> set[str]:
+    return _digests(block for block in split_blocks(export) if block.kind != "text")
+
+
+def _digests(blocks: Iterable[Block]) -> set[str]:
+    return {value for block in blocks for value in (digest(block.text), _content(block))}
 
 
 def _is_as_written(block: Block, known: Collection[str], fixed: Collection[str]) -> bool:

@@ -1,15 +1,14 @@
 """Starts, renews and checks a library's live exports."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from readlist.library.export.exporter import Export, Request
-from readlist.library.export.live import records
+from readlist.library.export.live import records, shortcut
 from readlist.library.export.live.records import LiveExport
-from readlist.library.export.live.renewal import Renewal
 from readlist.library.export.selection import Selection
-from readlist.library.export.shared_bibliography import text_of
 from readlist.model.errors import ReadlistError
 from readlist.model.progress import Progress, no_progress
 from readlist.store import queries
@@ -42,6 +41,8 @@ def start(
     progress: Progress,
 ) -> tuple[Export, list[str]]:
     """Export now and from now on. With `force`, each key means what it means in the library."""
+    from readlist.library.export.live.renewal import Renewal
+
     if selection.query is None and not selection.cited:
         raise ReadlistError("A selection cannot be live; put the papers on a list first.")
     record = LiveExport(
@@ -68,6 +69,7 @@ def start(
             record.meanings = {} if force else dict(earlier.meanings)
         elif record.format == "bibtex":
             from readlist.library.export.live.bibliography import Bibliography
+            from readlist.library.export.shared_bibliography import text_of
 
             record.theirs = sorted(Bibliography(text_of(path)).keys)
             if record.theirs:
@@ -85,13 +87,17 @@ def start(
     return export, messages + renewal.missing + renewal.notices + renewal.warnings + renewal.errors
 
 
-def renew_all(database: Database, progress: Progress = no_progress) -> list[State]:
+def renew_all(
+    database: Database, progress: Progress = no_progress, *, in_full: bool = True
+) -> list[State]:
     """Renew the live exports, but not those that came with a copy of another library's folder."""
     if not records.files(database.path):
         return []
     with records.locked(database.path):
         return [
-            _renewed(database, record, progress, dry_run=False)
+            State(record.path, record.format)
+            if not in_full and _took_shortcut(database, record)
+            else _renewed(database, record, progress, dry_run=False)
             for record in records.all_of(database.path)
             if not records.is_of_another(database.path, record)
         ]
@@ -105,6 +111,15 @@ def check_all(database: Database, progress: Progress = no_progress) -> list[Stat
     ]
 
 
+def _took_shortcut(database: Database, record: LiveExport) -> bool:
+    # The whole renewal then meets the same failure, and reports it.
+    with suppress(ReadlistError, OSError):
+        if shortcut.renewed(database, record):
+            records.save(database.path, record)
+            return True
+    return False
+
+
 def _renewed(database: Database, record: LiveExport, progress: Progress, dry_run: bool) -> State:
     path, state = record.path, State(record.path, record.format)
     if not record.format:
@@ -113,6 +128,8 @@ def _renewed(database: Database, record: LiveExport, progress: Progress, dry_run
     if records.is_of_another(database.path, record):
         copied = f"{path}: this is a copy of {record.library}, which alone writes that file."
         return state._replace(warnings=[copied])
+    from readlist.library.export.live.renewal import Renewal
+
     renewal = Renewal(database, record, progress, dry_run=dry_run)
     try:
         renewal.run()

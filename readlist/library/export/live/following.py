@@ -1,7 +1,9 @@
-"""Lets a live export's query follow the lists and the tags that it names."""
+"""Turns a live export's record into its request and its query, which follows renamings."""
 
 from functools import reduce
 
+from readlist.exporters.registry import named
+from readlist.library.export.exporter import Request
 from readlist.library.export.live.records import LiveExport
 from readlist.library.export.selection import Selection
 from readlist.library.papers import searches, tags
@@ -9,6 +11,17 @@ from readlist.model.errors import ReadlistError
 from readlist.model.query import Filter, Query
 from readlist.store import queries
 from readlist.store.connection import Database
+
+
+def request_of(record: LiveExport) -> Request:
+    return Request(
+        format=named(record.format),
+        abstracts=record.abstracts,
+        notes=record.notes,
+        paths=record.paths,
+        as_agenda=record.as_agenda,
+        timezone=record.timezone,
+    )
 
 
 def followed_query(database: Database, record: LiveExport) -> Query:

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -47,6 +48,12 @@ class LiveExport:
     """The keys, in lower case, of the entries that were there before the export began."""
     told: str = ""
     """A digest of what was last reported as not reaching the file."""
+    seen: tuple[int, str] | None = None
+    """The library's version and the files' `stamp`, if the file was then wholly current."""
+
+    def stamp(self) -> str:
+        """Return a value that changes with the day, and whenever the file or a manuscript does."""
+        return f"{time.strftime('%Y-%m-%d %z')} {_times([self.path, *self.manuscript])}"
 
 
 def _file(library: Path, path: str) -> Path:
@@ -101,7 +108,7 @@ def locked(library: Path) -> Iterator[None]:
 
 
 def save(library: Path, record: LiveExport) -> None:
-    write_atomically(_file(library, record.path), json.dumps(asdict(record)))
+    write_atomically(_file(library, record.path), json.dumps(vars(record)))
 
 
 def remove(library: Path, path: Path) -> None:
@@ -115,8 +122,13 @@ def remove(library: Path, path: Path) -> None:
 
 def manuscript_state(library: Path) -> list[tuple[str, int]]:
     """Return a value that changes when a manuscript that an export follows is saved."""
-    state = []
-    for name in (name for record in all_of(library) for name in record.manuscript):
+    return _times(name for record in all_of(library) for name in record.manuscript)
+
+
+def _times(paths: Iterable[str]) -> list[tuple[str, int]]:
+    times = []
+    for path in paths:
         with suppress(OSError):
-            state.append((name, Path(name).stat().st_mtime_ns))
-    return state
+            status = Path(path).stat()
+            times.append((path, status.st_mtime_ns + status.st_size))
+    return times

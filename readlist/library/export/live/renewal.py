@@ -1,16 +1,15 @@
 """Brings one live export up to date, or finds out whether it is."""
 
-from dataclasses import asdict
+import json
 from functools import partial
 from pathlib import Path
 
 from readlist.desktop.files import write_atomically
-from readlist.exporters.registry import named
 from readlist.library.export.citations import citations
 from readlist.library.export.digests import digest, digest_of
-from readlist.library.export.exporter import Export, Request
+from readlist.library.export.exporter import Export
 from readlist.library.export.live import records
-from readlist.library.export.live.following import followed_query
+from readlist.library.export.live.following import followed_query, request_of
 from readlist.library.export.live.keys import KeyPlan
 from readlist.library.export.live.records import LiveExport
 from readlist.library.export.selection import Papers
@@ -34,7 +33,7 @@ class Renewal:
         *,
         dry_run: bool = False,
     ) -> None:
-        self._database, self._record, self._saved = database, record, asdict(record)
+        self._database, self._record, self._saved = database, record, json.dumps(vars(record))
         self._progress, self._dry_run, self._path = progress, dry_run, Path(record.path)
         self._unreached: list[str] = []
         self.has_changes = False
@@ -53,6 +52,7 @@ class Renewal:
         record.library = str(self._database.path.resolve())
         try:
             with self._database.snapshot():
+                record.seen, version = None, lookup.version(self._database)
                 if record.format == "bibtex":
                     export = self._bibliography()
                 elif record.format == "notes":
@@ -61,6 +61,8 @@ class Renewal:
                     export = self._whole_file(force)
             told = digest(str([*self.warnings, *self._unreached]))
             self.has_new_warnings, record.told = told != record.told, told
+            if not (self.warnings or self.errors):
+                record.seen = (version, record.stamp())
         except OSError as error:
             raise ReadlistError(f"{self._path}: cannot write it: {cause(error)}.") from error
         self._remember(set())
@@ -68,14 +70,7 @@ class Renewal:
 
     def _export(self, plan: KeyPlan, present: set[str] | None = None) -> Export:
         record = self._record
-        request = Request(
-            format=named(record.format),
-            abstracts=record.abstracts,
-            notes=record.notes,
-            paths=record.paths,
-            as_agenda=record.as_agenda,
-            timezone=record.timezone,
-        )
+        request = request_of(record)
         if record.cited:
             self._plan_citations(plan, Path(record.cited))
             papers = Papers(list(plan.papers.values()), keys=list(plan.papers))
@@ -105,7 +100,7 @@ class Renewal:
     def _remember(self, digests: set[str]) -> None:
         """Save the record. That comes before the file, so that a kill cannot disown the file."""
         self._record.digests = sorted(digests.union(self._record.digests))
-        if not self._dry_run and (now := asdict(self._record)) != self._saved:
+        if not self._dry_run and (now := json.dumps(vars(self._record))) != self._saved:
             records.save(self._database.path, self._record)
             self._saved = now
 
@@ -136,7 +131,7 @@ class Renewal:
         export = self._export(KeyPlan(self._database, self._record))
         folder = NoteFolder(export, self._path, dry_run=self._dry_run)
         folder.renew(set(self._record.digests), self._record.meanings)
-        self._remember(folder.untouched)
+        self._record.keys = lookup.keys(self._database, export.papers.ids)
         self.has_changes, self.errors = folder.has_changes, folder.left_alone
         self.notices += folder.notices
         return export

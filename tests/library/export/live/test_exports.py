@@ -1,4 +1,5 @@
 import json
+import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -216,3 +217,27 @@ def test_a_cited_entry_stays_when_its_paper_is_deleted(library, run, name):
 @pytest.mark.parametrize("name", ["library.db-wal", "library.db.vectors", "library.db.backups"])
 def test_the_librarys_own_files_are_refused(library, run, name):
     assert "library itself" in run("export", "--all", "-o", name, "--force").err
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_renewing_only_what_changed_gives_what_a_whole_renewal_would(library, run, seed):
+    choose = random.Random(seed).choice
+    library.mark([TIDE, KILN], "keep")
+    run("export", "-o", REFS, "--live", "--notes")
+    run("export", "--cited", manuscript(TIDE, QUIET), "-o", "cited.bib", "--live", "--notes")
+    run("export", "-tag:a", "is:keep", "--format", "notes", "-o", "vault", "--live")
+    for _ in range(15):
+        key = choose([TIDE, KILN, QUIET])
+        changes = [["note", key, choose(["é", "x", ""])], ["mark", choose(["keep", "skip"]), key]]
+        changes += [[choose(["tag", "untag"]), "a", key], ["edit", key, "pages=3"], ["undo"]]
+        assert "live" not in run(*choose(changes)).err
+        assert [export["error"] for export in run("live", "--json").json] == [None] * 3
+
+
+def test_a_note_renders_only_its_own_paper(library, run, monkeypatch):
+    run("export", "--all", "-o", REFS, "--live", "--notes")
+    run("export", "--all", "--format", "notes", "-o", "vault", "--live")
+    monkeypatch.delattr("readlist.library.export.live.renewal.Renewal")
+    library.note(TIDE, "Second thoughts")
+    assert "Second thoughts" in REFS.read_text()
+    assert "Second thoughts" in Path("vault", f"{TIDE}.md").read_text()
