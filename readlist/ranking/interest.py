@@ -1,7 +1,6 @@
 """Learns what a reader wants from what they kept and skipped, and orders the rest by it."""
 
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -10,26 +9,26 @@ import numpy as np
 from scipy.sparse import diags_array
 from scipy.sparse.linalg import LinearOperator, cg
 
+from readlist.ranking.strands import Strands
 from readlist.ranking.terms import Array
 from readlist.ranking.vectors import Kernel, Space
 
 _RIDGE = 10.0
 _KEEPS_OVER_SKIPS = 10.0
 _MAX_STEPS = 25
-_INTEREST_WEIGHT = 3.0
-# How much of a score comes from the neighbours' scores: while keeps come, and once they dry up.
-_SMOOTHING = (0.25, 0.55)
-_RECENT, _DRY = 10, 2
-# A reader may have interests that no keep has shown yet. Early on, when keeps dry up, these
-# places of every ten go to papers from parts of the venue that they have not seen.
+# A best match adds this many standard deviations of the learned scores.
+_INTEREST_WEIGHT = 12.0
+# This share of a score comes from the neighbours' scores.
+_SMOOTHING = 0.25
+_RECENT = 10
+# A reader may have interests that no keep has shown yet. When keeps dry up, these places of
+# every ten go to papers from parts of the venue that they have not seen; sooner, early on.
 _EXPLORING_PLACES = (1, 3, 6, 8)
-_EXPLORING_UNTIL = 110
-# Interests take turns in this many places. Each place that an interest takes lowers its next paper
-# by one standard deviation of the scores, and that handicap shrinks by this factor at each place.
+_EARLY = 110
+# Interests take turns in this many places.
 _TURN_PLACES = 150
-_TURN_DECAY = 0.8
 # An interest is a paper's reason from this match on, where 1 is the mean of its ten best matches.
-_MIN_MATCH = 0.5
+_CLEAR_MATCH = 0.5
 # Only papers that score above this share of the others are given a reason.
 _REASON_QUANTILE = 0.7
 
@@ -51,19 +50,21 @@ class Reason(NamedTuple):
 class Ranked:
     rows: Array
     exploring: list[int]
-    """The rows that are placed early because they are unlike what has been read."""
+    """The rows that are placed early because they are unlike what has been decided."""
+    interest_of: Array
+    """For each text, the row of the typed interest that it belongs to, or -1."""
     _space: Space
     _is_high: Array
-    _interest_of: Array
+    _is_clear_match: Array
     _wanted: Array
 
     def reason(self, row: int) -> Reason | None:
         """Return why a paper ranks high, or None if it does not."""
+        if self._is_clear_match[row]:
+            return Reason("interest", int(self.interest_of[row]))
         if not self._is_high[row]:
             return None
-        if self._interest_of[row] >= 0:
-            return Reason("interest", int(self._interest_of[row]))
-        similarity = self._space.matches(row, self._wanted_kernel) * (self._wanted != row)
+        similarity = self._space.matches([row], self._wanted_kernel) * (self._wanted != row)
         if similarity.max(initial=0) <= 0:
             return None
         return Reason("paper", int(self._wanted[similarity.argmax()]))
@@ -78,42 +79,60 @@ def rank(
     candidates: Sequence[int],
     examples: Sequence[Example],
     interests: Sequence[int],
-    read: Sequence[Example],
+    decided: Sequence[Example],
+    paused: Collection[int] = (),
 ) -> Ranked:
-    """Order the candidates. `read` holds the examples that were judged one by one, in order.
+    """Order the candidates. `decided` holds the examples that were judged beside them, in order.
 
-    `interests` are the rows of the reader's typed interests. They are texts of `space` too.
+    `interests` are the rows of the reader's typed interests, which are texts of `space` too. Those
+    in `paused` raise no paper, and nor do the keeps that belong to them.
     """
-    scores = _learned_scores(space, [*examples, *(Example(row, True) for row in interests)])
-    nearest_interest = interest_of = np.full(space.size, -1)
+    decided_rows = np.array([example.row for example in decided], int)
+    were_kept = np.array([example.is_wanted for example in decided], bool)
+    active = [row for row in interests if row not in paused]
+    is_early = sum(example.weight for example in examples) < _EARLY
+    interest_of, match, strands = np.full(space.size, -1), np.zeros(space.size), None
     if interests:
-        matches = np.array([_relative_matches(space, row, interests) for row in interests])
-        best = matches.max(axis=0)
-        scores += _INTEREST_WEIGHT * scores.std() * best
-        nearest_interest = matches.argmax(axis=0)
-        interest_of = np.where(best >= _MIN_MATCH, np.array(interests)[nearest_interest], -1)
-    is_dry = len(read) >= _RECENT and sum(one.is_wanted for one in read[-_RECENT:]) <= _DRY
-    share = _SMOOTHING[is_dry]
-    scores = (1 - share) * scores + share * (space.neighbours @ scores)
-    if len(read) >= _EXPLORING_UNTIL and sum(one.is_wanted for one in read[-3 * _RECENT :]) <= 3:
+        strands = Strands(space, interests, _wanted_rows(examples), paused)
+        interest_of = np.array([*interests, -1])[strands.strand_of]
+        is_paused = np.isin(interest_of, list(paused))
+        match = strands.matches.max(axis=0)
+        examples = [
+            example for example in examples if not (example.is_wanted and is_paused[example.row])
+        ]
+    typed = (Example(row, True) for row in active)
+    scores = _learned_scores(space, [*examples, *typed])
+    scores += _INTEREST_WEIGHT * scores.std() * match
+    scores = (1 - _SMOOTHING) * scores + _SMOOTHING * (space.neighbours @ scores)
+    if len(decided) >= _EARLY and were_kept[-3 * _RECENT :].sum() <= 3:
         # The last wanted papers share few words with the keeps, so smooth a second time.
         scores = 0.4 * scores + 0.6 * (space.neighbours @ scores)
-    pool, read_rows = np.array(candidates), [one.row for one in read]
+
+    pool = np.array(candidates)
     order = pool[np.argsort(-scores[pool], kind="stable")]
-    is_high = scores >= np.quantile(scores[pool], _REASON_QUANTILE)
+    window, most_keeps = (_RECENT, 1) if is_early else (2 * _RECENT, 0)
+    is_dry = len(decided) >= window and were_kept[-window:].sum() <= most_keeps
     exploring: list[int] = []
-    if len(interests) > 1:
-        first = order[:_TURN_PLACES]
-        order[:_TURN_PLACES] = _in_turns(first, scores, nearest_interest, read_rows)
-    elif is_dry and len(read) < _EXPLORING_UNTIL and not interests and len(pool) > 2 * _RECENT:
-        exploring = _unexplored(space, scores, order, read_rows)
-        order = _with_exploring(order, exploring, len(read))
-    wanted = np.array([one.row for one in examples if one.is_wanted], int)
-    return Ranked(order, exploring, space, is_high | (interest_of >= 0), interest_of, wanted)
+    if strands:
+        places = np.flatnonzero(match[order[:_TURN_PLACES]] > 0)
+        order[places] = strands.in_turns(order[places], scores, decided_rows, were_kept)
+    elif is_dry and len(pool) > 2 * _RECENT:
+        exploring = _unexplored(space, scores, order, decided_rows)
+        order = _with_exploring(order, exploring, len(decided))
+    is_high = scores >= np.quantile(scores[pool], _REASON_QUANTILE)
+    is_clear_match = (match >= _CLEAR_MATCH) & np.isin(interest_of, active)
+    wanted = _wanted_rows(examples)
+    return Ranked(order, exploring, interest_of, space, is_high, is_clear_match, wanted)
+
+
+def _wanted_rows(examples: Sequence[Example]) -> Array:
+    return np.array([example.row for example in examples if example.is_wanted], int)
 
 
 def _learned_scores(space: Space, examples: Sequence[Example]) -> Array:
     """Score each text by a weighted ridge regression with an intercept, solved in the dual."""
+    if not any(example.is_wanted for example in examples):
+        return np.zeros(space.size)
     rows, wanted, weights = map(np.array, zip(*examples, strict=True))
     kernel = space.among(rows)
     boost = max(_KEEPS_OVER_SKIPS * weights[~wanted].sum() / weights[wanted].sum(), 1)
@@ -128,48 +147,17 @@ def _learned_scores(space: Space, examples: Sequence[Example]) -> Array:
     return space.whole.similarity_to(kernel.weighted_sum(solution))
 
 
-def _relative_matches(space: Space, interest: int, interests: Sequence[int]) -> Array:
-    """Scale an interest's matches by its ten best, so that a niche counts as much as a field."""
-    matches = space.matches(interest, space.whole)
-    matches[list(interests)] = 0
-    # In a small pool, most of the ten best would not be on the subject.
-    best = np.sort(matches)[-min(10, len(matches) // 10 + 1) :]
-    return np.asarray(matches / max(best.mean(), 0.02))
-
-
-def _in_turns(rows: Array, scores: Array, interest_of: Array, read: list[int]) -> list[int]:
-    """Interleave the interests' papers. Reading counts as a turn, so ranking anew keeps to it."""
-    queues = {
-        int(one): deque(rows[interest_of[rows] == one]) for one in np.unique(interest_of[rows])
-    }
-    z_scores = scores / (scores.std() + 1e-12)
-    handicaps = np.zeros(interest_of.max() + 1)
-
-    def take_turn(interest: int) -> None:
-        handicaps[:] *= _TURN_DECAY
-        handicaps[interest] += 1
-
-    for row in read[-_RECENT:]:
-        take_turn(interest_of[row])
-    ordered = []
-    while queues:
-        interest = max(queues, key=lambda one: z_scores[queues[one][0]] - handicaps[one])
-        ordered.append(queues[interest].popleft())
-        take_turn(interest)
-        if not queues[interest]:
-            del queues[interest]
-    return ordered
-
-
-def _unexplored(space: Space, scores: Array, order: Array, read: list[int]) -> list[int]:
-    """Choose papers that are far from those read and from each other."""
+def _unexplored(space: Space, scores: Array, order: Array, decided: Array) -> list[int]:
+    """Choose typical papers that are far from those decided and from each other."""
     seen = np.zeros(space.size)
-    seen[read] = 1
+    seen[decided] = 1
     near = space.neighbours @ seen
     rest = order[_RECENT - len(_EXPLORING_PLACES) :]
     priority = np.full(space.size, -np.inf)
     z_scores = (scores[rest] - scores[rest].mean()) / (scores[rest].std() + 1e-12)
-    priority[rest] = 0.07 * z_scores - (near + space.neighbours @ near)[rest]
+    # A paper that is the neighbour of many stands for a whole subject.
+    typical = space.neighbours.sum(axis=0)
+    priority[rest] = 0.07 * z_scores + (0.1 * typical - near - space.neighbours @ near)[rest]
     chosen = []
     for _ in _EXPLORING_PLACES:
         chosen.append(int(priority.argmax()))
@@ -178,11 +166,11 @@ def _unexplored(space: Space, scores: Array, order: Array, read: list[int]) -> l
     return chosen
 
 
-def _with_exploring(order: Array, exploring: list[int], read_count: int) -> Array:
+def _with_exploring(order: Array, exploring: list[int], decided_count: int) -> Array:
     listed = [row for row in order.tolist() if row not in exploring]
-    # Counted from the first paper read, or ranking anew after each key would put them off.
+    # Counted from the first decision, or ranking anew after each key would put them off.
     places = (
-        place for place in range(_RECENT) if (read_count + place) % _RECENT in _EXPLORING_PLACES
+        place for place in range(_RECENT) if (decided_count + place) % _RECENT in _EXPLORING_PLACES
     )
     for place, row in zip(places, exploring, strict=True):
         listed.insert(place, row)

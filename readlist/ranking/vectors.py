@@ -55,10 +55,15 @@ class Space:
     def whole(self) -> "Kernel":
         return Kernel(self._words, self._counts, self._ngrams, self._meaning)
 
-    def matches(self, row: int, others: "Kernel") -> Array:
-        """Return the similarity of one text to some others, with more weight on meaning."""
-        own = self.among(np.array([row])).weighted_sum(np.ones(1))
+    def matches(self, rows: Sequence[int] | Array, others: "Kernel") -> Array:
+        """Return the mean similarity of some texts to others, with more weight on meaning."""
+        own = self.among(np.array(rows)).weighted_sum(np.full(len(rows), 1 / len(rows)))
         return others.similarity_to(own, _MEANING_FOR_MATCHES)
+
+    @property
+    def own_match(self) -> float:
+        """How well a text matches itself."""
+        return 1 + _MEANING_FOR_MATCHES if self._meaning.size else 1
 
     @cached_property
     def neighbours(self) -> Matrix:

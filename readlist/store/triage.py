@@ -7,7 +7,7 @@ from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.searching.filtering import Conditions, passing, where_clause
 
 MOST_SCREENED_AT_ONCE = 20
-"""The papers of a larger bulk decision don't count as having been read."""
+"""The papers of a larger bulk decision don't count as decided one by one."""
 
 
 class Screened(NamedTuple):

@@ -44,6 +44,31 @@ def test_interests_take_turns(one_at_a_time):
     assert max(len(list(run)) for _, run in groupby(subjects)) <= 3
 
 
+def screened(interests, is_wanted, count):
+    """Decide the top paper again and again, and return the subjects that came up."""
+    space, decided = Space([*TEXTS, *(SUBJECTS[number][0] for number in interests)]), []
+    rows = range(len(TEXTS), space.size)
+    while len(decided) < count:
+        undecided = sorted(set(range(len(TEXTS))) - {example.row for example in decided})
+        best = rank(space, undecided, decided, rows, decided).rows[0]
+        decided.append(Example(best, is_wanted(*subjects_of([best]), len(decided))))
+    return subjects_of(example.row for example in decided)
+
+
+def test_an_interest_that_dries_up_gives_up_its_turns():
+    subjects = screened([0, 1], lambda subject, place: subject == 0 or place < 12, 40)
+    assert subjects[:12].count(1) >= 4
+    assert subjects[12:].count(1) <= 6
+
+
+def test_keeps_outside_the_typed_interests_get_turns_too():
+    keeps = [Example(4 + 6 * number, True) for number in range(8)]
+    ranked = rank(
+        Space([*TEXTS, "bread baking"]), range(60, len(TEXTS)), keeps, [len(TEXTS)], keeps
+    )
+    assert set(subjects_of(ranked.rows[:10])) == {3, 4}
+
+
 def test_a_reason_is_an_interest_or_a_kept_paper():
     read = [Example(0, True), Example(1, True), Example(2, False)]
     ranked = rank(Space([*TEXTS, "bread baking"]), range(3, len(TEXTS)), read, [len(TEXTS)], read)

@@ -63,7 +63,7 @@ async def test_the_yield_shows_and_the_rest_is_skipped_in_one_step(library, open
     async with open_app() as user:
         await user.press("yxx" * 4)
         await user.learned()
-        assert "kept 4 of 12 read" in user.screen
+        assert "kept 4 of 12 decided" in user.screen
         await user.press("Xy")
         assert keys(library, "is:inbox") == []
         await user.press("u")

@@ -123,9 +123,9 @@ def interests_(context: click.Context) -> None:
     if context.invoked_subcommand:
         return
     with opened() as database:
-        typed = interests.typed(database)
+        typed, paused = interests.typed(database), interests.paused(database)
     for text in typed:
-        print(text)
+        print(f"{text} (paused)" if text in paused else text)
     if not typed:
         tell('No interests yet; add one with: readlist interests add "spiking networks"')
 
@@ -146,3 +146,21 @@ def remove(text: str) -> None:
     with opened() as database:
         interests.remove(database, text)
     tell("Removed.")
+
+
+@interests_.command()
+@parameters.joined("text", "The interest, as it was added.", required=True)
+def pause(text: str) -> None:
+    """Stop putting an interest's papers first."""
+    with opened() as database:
+        interests.pause(database, text)
+    tell("Paused; “readlist interests resume” brings it back.")
+
+
+@interests_.command()
+@parameters.joined("text", "The interest, as it was added.", required=True)
+def resume(text: str) -> None:
+    """Put a paused interest's papers first again."""
+    with opened() as database:
+        interests.pause(database, text, False)
+    tell("Resumed.")

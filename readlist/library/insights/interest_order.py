@@ -1,7 +1,7 @@
 """Ranks papers by the user's interest: chooses the examples and candidates, and caches vectors."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from readlist.model.query import Filter, Query
 from readlist.search import similarity
@@ -9,6 +9,7 @@ from readlist.search.meaning import Meaning
 from readlist.search.searcher import Order, Results, Searcher
 from readlist.store import queries, state, triage
 from readlist.store.connection import Database
+from readlist.store.searching.filtering import Conditions, passing
 
 if TYPE_CHECKING:
     from readlist.ranking.interest import Ranked
@@ -22,15 +23,30 @@ _STAR, _MAYBE, _UNSEEN_SKIP = 2.0, 0.3, 0.05
 NOTHING_TO_LEARN = "Keep a paper or add an interest, and this order can learn what you want."
 
 
+class InterestYield(NamedTuple):
+    """Counts the papers of one interest that were decided one by one."""
+
+    text: str
+    kept: int
+    decided: int
+    is_paused: bool
+
+    def __str__(self) -> str:
+        return (
+            f"{self.text} {self.kept:,} of {self.decided:,}{', paused' if self.is_paused else ''}"
+        )
+
+
 @dataclass(frozen=True)
 class Ranking:
     ids: list[int]
     """The papers, likeliest first. For a very large view it holds only a shortlist."""
     exploring: list[int]
+    yields: list[InterestYield]
     _ranked: "Ranked"
     _rows: dict[int, int]
     _names: dict[int, str]
-    """Holds the text of each interest's row, and the headline of each wanted paper's row."""
+    """The text of each interest's row, and the headline of each wanted paper's row."""
 
     def why(self, paper_id: int) -> str:
         """Name the interest or the kept paper for which a paper ranks high, if it does."""
@@ -41,16 +57,21 @@ class Ranking:
         return f"your interest in {name}" if reason.kind == "interest" else f"like “{name}”"
 
 
+def _active_interests(database: Database) -> list[str]:
+    paused = queries.paused_interests(database)
+    return [text for text in queries.interests(database) if text not in paused]
+
+
 def can_learn(database: Database) -> bool:
     wanted = (triage.with_status(database, status, 1) for status in ("keep", "maybe"))
-    return any(wanted) or bool(queries.interests(database))
+    return any(wanted) or bool(_active_interests(database))
 
 
 def knows_enough(database: Database) -> bool:
     """Tell whether to reorder the inbox unasked. One keep without a skip is too little."""
     keeps = len(triage.with_status(database, "keep", 3))
     has_contrast = keeps and triage.with_status(database, "skip", 1)
-    return keeps == 3 or bool(has_contrast or queries.interests(database))
+    return keeps == 3 or bool(has_contrast or _active_interests(database))
 
 
 @dataclass
@@ -59,7 +80,7 @@ class _Prepared:
     rows: dict[int, int] = field(default_factory=dict)
     space: "Space | None" = None
     coverage: int = 0
-    """Is 0 if the vectors use no embeddings, 1 if they use some, and 2 if they use all."""
+    """This is 0 if the vectors use no embeddings, 1 if they use some, and 2 if all."""
     stored: int = 0
 
 
@@ -90,38 +111,59 @@ class RankingSearcher(Searcher):
         with database.snapshot():
             if not can_learn(database):
                 return None
-            interests = queries.interests(database)
+            interests, paused = queries.interests(database), queries.paused_interests(database)
             screened = triage.screened(database, most=_MOST_SCREENED)
             examples = self._examples(screened)
+            in_scope = set(passing(database, self._scope(query), [paper for paper, _ in screened]))
+            beside = [decision for decision in screened if decision.paper in in_scope]
             candidates = super().search(query, "added", _MOST_RANKED + 1).ids
             if len(candidates) > _MOST_RANKED:
-                candidates = self._likelier_part(query, examples, interests, len(screened))
+                candidates = self._likelier_part(
+                    query, examples, _active_interests(database), len(screened)
+                )
             if len(candidates) < 2:
                 return None
             space, rows = self._prepare([*candidates, *examples], interests)
-            wanted = queries.headlines(database, [one for one in examples if examples[one] > 0])
+            wanted = queries.headlines(
+                database, [paper for paper in examples if examples[paper] > 0]
+            )
         names = {rows[paper]: headline for paper, headline in wanted.items()}
-        names |= enumerate(interests, len(rows))
+        interest_rows = dict(enumerate(interests, len(rows)))
         from readlist.ranking.interest import Example, rank
 
         ranked = rank(
             space,
             [rows[paper] for paper in candidates],
             [Example(rows[paper], weight > 0, abs(weight)) for paper, weight in examples.items()],
-            range(len(rows), space.size),
-            [Example(rows[one.paper], examples[one.paper] > 0) for one in screened],
+            list(interest_rows),
+            [Example(rows[paper], status != "skip") for paper, status in beside],
+            [row for row, text in interest_rows.items() if text in paused],
         )
+        yields = []
+        for row, text in interest_rows.items():
+            statuses = [
+                status for paper, status in beside if ranked.interest_of[rows[paper]] == row
+            ]
+            yields.append(
+                InterestYield(text, statuses.count("keep"), len(statuses), text in paused)
+            )
         ids = list(rows)
         order, exploring = (
             [ids[row] for row in some] for some in (ranked.rows.tolist(), ranked.exploring)
         )
-        return Ranking(order, exploring, ranked, rows, names)
+        return Ranking(order, exploring, yields, ranked, rows, names | interest_rows)
+
+    def _scope(self, query: Query) -> Conditions:
+        """Return the conditions of a query but for marks, such as the venue of an inbox."""
+        return self.conditions(
+            replace(query, filters=tuple(term for term in query.filters if term.name != "is"))
+        )
 
     def _examples(self, screened: list[triage.Screened]) -> dict[int, float]:
         """Return each decided paper's weight, which is negative for a skip."""
         database, weights = self.database, {"keep": 1.0, "maybe": _MAYBE, "skip": -1.0}
         examples = dict.fromkeys(triage.some_skipped_unseen(database, _MOST_UNSEEN), -_UNSEEN_SKIP)
-        examples |= {one.paper: weights[one.status] for one in screened}
+        examples |= {paper: weights[status] for paper, status in screened}
         for status in ("maybe", "keep"):
             examples |= dict.fromkeys(
                 triage.with_status(database, status, _MOST_KEEPS), weights[status]

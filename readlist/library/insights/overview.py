@@ -69,7 +69,7 @@ class Screening:
     """Tells, for each paper that was decided singly, in order, whether it was kept."""
 
     def plot(self, width: int) -> str:
-        """Draw the running total of keeps against the papers read."""
+        """Draw the running total of keeps against the papers decided."""
         totals = list(accumulate(self.kept))
         width = min(width, len(totals))
         heights = (totals[(column + 1) * len(totals) // width - 1] for column in range(width))
@@ -82,8 +82,8 @@ class Screening:
         return sum(self.kept[-RECENT:])
 
     def __str__(self) -> str:
-        recent = f", {self.recent_keeps} of the last {RECENT}" * (len(self.kept) > RECENT)
-        return f"kept {sum(self.kept):,} of {len(self.kept):,} read{recent}"
+        recent = f", {self.recent_keeps} of the last {RECENT}" if len(self.kept) > RECENT else ""
+        return f"kept {sum(self.kept):,} of {len(self.kept):,} decided{recent}"
 
 
 def screening(database: Database, conditions: Conditions) -> Screening:

@@ -7,6 +7,7 @@ import pytest
 from benchmarks import corpus, meaning, ranking
 from readlist.library import undo
 from readlist.library.insights import interest_order
+from readlist.search.parser import parse
 from tests.helpers import QUIET, SEEDS, TIDE, keys, write
 
 SUBJECTS = {
@@ -57,6 +58,43 @@ def test_a_typed_interest_is_enough(empty, run):
     assert "Keep a paper" in run("search", "--sort", "interest").err
 
 
+def test_a_paused_interest_and_its_keeps_raise_no_paper(empty, run):
+    empty.import_file(venue(2024))
+    for text in ("bronze bells", "harbour tides"):
+        empty.add_interest(text)
+    empty.mark(["bells2024-0", "bells2024-1", "bells2024-2", "tides2024-0"], "keep")
+    assert top(empty) == {"bells", "tides"}
+    assert run("interests", "pause", "Bronze", "bells").code == 0
+    assert run("interests").out == "bronze bells (paused)\nharbour tides\n"
+    assert {key[:5] for key in keys(empty, "is:inbox", sort="interest", limit=29)} == {"tides"}
+    assert run("undo").code == 0
+    assert top(empty) == {"bells", "tides"}
+    for action in ("pause", "resume"):
+        assert run("interests", action, "bronze bells").code == 0
+        assert run("interests", action, "wool").code == 1
+    assert top(empty) == {"bells", "tides"}
+
+
+def test_with_every_interest_paused_no_paper_is_raised(empty, run):
+    empty.import_file(venue(2024))
+    empty.add_interest("harbour tides")
+    empty.mark("tides2024-0", "keep")
+    run("interests", "pause", "harbour tides")
+    assert keys(empty, "is:inbox", sort="interest") == keys(empty, "is:inbox", sort="added")
+
+
+def test_each_interest_s_yield_counts_the_decisions_of_the_venue_in_view(empty, run):
+    for year in (2024, 2025):
+        empty.import_file(venue(year))
+    for text in ("bronze bells", "harbour tides"):
+        empty.add_interest(text)
+    empty.mark(["bells2024-0", "bells2025-0", "bells2025-1"], "keep")
+    empty.mark(["bells2025-2", "tides2025-0", "socks2025-0"], "skip")
+    run("interests", "pause", "harbour tides")
+    ranking = interest_order.RankingSearcher(empty._database).rank(parse("is:inbox year:2025"))
+    assert list(map(str, ranking.yields)) == ["bronze bells 2 of 3", "harbour tides 0 of 1, paused"]
+
+
 def test_a_bulk_skip_says_little(empty):
     empty.import_file(venue(2024, 60))
     empty.mark("tides2024-0", "keep")
@@ -105,7 +143,7 @@ def test_similar_papers_come_from_the_whole_library(empty, run):
     assert ([key[:5] for key in found], "bells2024-0" in found) == (["bells"] * 5, False)
 
 
-def test_stats_count_only_what_was_read_towards_the_yield(empty, run):
+def test_stats_count_only_single_decisions_towards_the_yield(empty, run):
     empty.import_file(venue(2024))
     empty.star("socks2024-0")
     empty.mark("bells2024-0", "skip")
@@ -115,7 +153,7 @@ def test_stats_count_only_what_was_read_towards_the_yield(empty, run):
         "venue": "ICML", "year": 2024, "papers": 90, "inbox": 0, "keep": 1, "maybe": 0, "skip": 89,
         "starred": 1, "read": 0, "screened": 2, "kept_of_last_50": 1,
     }  # fmt: skip
-    assert "kept 1 of 2 read" in run("stats").out
+    assert "kept 1 of 2 decided" in run("stats").out
 
 
 def test_numpy_is_loaded_only_when_needed():
