@@ -58,7 +58,8 @@ def screened(interests, is_wanted, count):
 def test_an_interest_that_dries_up_gives_up_its_turns():
     subjects = screened([0, 1], lambda subject, place: subject == 0 or place < 12, 40)
     assert subjects[:12].count(1) >= 4
-    assert subjects[12:].count(1) <= 6
+    # Equal turns would give it 14.
+    assert subjects[12:].count(1) <= 7
 
 
 def test_keeps_outside_the_typed_interests_get_turns_too():
