@@ -28,6 +28,15 @@ def upgrade() -> None:
     op.create_index(
         "paper_with_events", "paper", ["status"], sqlite_where=sa.text("events IS NOT NULL")
     )
+    for name in ("more_files", "imported_highlights", "brought"):
+        op.add_column("paper", sa.Column(name, sa.String))
+    has_file = sa.text("file IS NOT NULL")
+    op.create_index("paper_with_files", "paper", ["file", "more_files"], sqlite_where=has_file)
+    op.create_table(
+        "pdf_highlight",
+        sa.Column("paper_id", sa.Integer, primary_key=True),
+        sa.Column("highlights", sa.String, nullable=False),
+    )
     op.add_column("interest", sa.Column("paused", sa.Boolean))
     op.add_column("reading_list", sa.Column("position", sa.Integer))
     op.create_table(

@@ -12,7 +12,7 @@ from readlist.model.errors import ReadlistError
 _START_SECONDS = 1.5
 
 
-def open_pdf(path: Path, viewer: str) -> None:
+def open_pdf(path: Path, viewer: str, page: int = 1) -> None:
     """Start the viewer, or the system's if that is empty. This blocks briefly."""
     advice = f"Set pdf_viewer in the settings, or open it yourself: {path}"
     try:
@@ -25,7 +25,7 @@ def open_pdf(path: Path, viewer: str) -> None:
         process = subprocess.Popen(
             [
                 expanded(program) if program.startswith("~") else program,
-                *arguments,
+                *(argument.replace("{page}", str(page)) for argument in arguments),
                 path.absolute(),
             ],
             stdin=subprocess.DEVNULL,

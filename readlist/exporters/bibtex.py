@@ -1,7 +1,7 @@
 """Writes BibTeX that bibtex, biber and pdflatex all accept."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from readlist.exporters.base import Options
@@ -90,14 +90,12 @@ class _EntryWriter:
                 field.bibtex: (_address if field.kind is ADDRESS else _plain)(field.text(work))
                 for field in others
             },
-            "file": entry.file
-            if "file" not in work.extra and is_balanced(entry.file or "")
-            else None,
+            "file": _file_field(entry.files),
             "keywords": _plain(", ".join(work.keywords)),
             "untitled": None if work.title else "true",
             "abstract": one_line(to_tex(entry.styled_abstract())) if options.abstracts else None,
             # Some styles typeset `note`; none of the usual ones typesets `annote`.
-            "annote": _plain(entry.note),
+            "annote": _plain(entry.remarks),
         }
 
     def _title(self) -> str:
@@ -148,3 +146,8 @@ def _plain(text: str | None) -> str:
 
 def _address(address: str | None) -> str:
     return _UNSAFE_IN_ADDRESS.sub(lambda found: quote(found[0], errors="replace"), address or "")
+
+
+def _file_field(files: Sequence[str]) -> str:
+    """Name files as JabRef and Zotero read them."""
+    return ";".join(file.replace(";", r"\;") for file in files if is_balanced(file))

@@ -44,9 +44,9 @@ def _item(entry: Entry, options: Options) -> dict[str, Any]:
         "URL": work.url or work.extra.get("url"),
         "keyword": keywords,
         "abstract": options.abstracts and work.abstract,
-        "annote": entry.note,
+        "annote": entry.remarks,
         # Zotero ignores `keyword` and `annote`, but keeps `note` as the item's Extra field.
-        "note": _note(remark, entry.note, keywords and f"Keywords: {keywords}"),
+        "note": _note(remark, entry.remarks, keywords and f"Keywords: {keywords}"),
         "custom": own_fields(work) | ({"note": remark} if remark else {}),
     }
     return {name: value for name, value in item.items() if value}

@@ -36,7 +36,11 @@ def _line(cells: Iterable[str]) -> str:
 def _cells(entry: Entry, options: Options) -> dict[str, object]:
     work = entry.work
     authors = "; ".join(map(as_text, work.authors))
-    private = {"tags": "; ".join(entry.tags), "lists": "; ".join(entry.lists), "note": entry.note}
+    private = {
+        "tags": "; ".join(entry.tags),
+        "lists": "; ".join(entry.lists),
+        "note": entry.remarks,
+    }
     return {
         "key": entry.key,
         "title": work.title,

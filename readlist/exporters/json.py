@@ -38,6 +38,8 @@ def _papers(entries: Iterator[Entry], options: Options) -> Iterator[dict[str, An
                 "venue_full": entry.work.venue_full,
                 "retraction": entry.work.retraction,
                 "queue": entry.queue,
+                "imported_highlights": entry.imported_highlights,
+                "brought": entry.brought,
                 "extra": entry.work.extra,
                 "origins": entry.origins,
                 "identities": identities.get(entry.id, []),

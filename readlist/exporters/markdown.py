@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 from urllib.parse import quote
 
 from readlist.exporters.base import Options
@@ -62,6 +63,15 @@ def _item(bullet: str, entry: Entry, places: list[str], options: Options) -> str
     return "\n".join([bullet + first, *indented, ""])
 
 
+def highlights(entry: Entry) -> list[str]:
+    return [f"- {_text(str(highlight))}" for highlight in entry.highlights]
+
+
+def files(entry: Entry) -> list[str]:
+    """Link the paper's files, whose paths have to be absolute."""
+    return [f"- [{_text(path.name)}]({path.as_uri()})" for path in map(Path, entry.files)]
+
+
 def _lines(entry: Entry, places: list[str], options: Options) -> Iterator[str]:
     work = entry.work
     heading = f"{'★ ' if entry.starred else ''}**{_link(_title(entry), work.page)}**"
@@ -84,6 +94,8 @@ def _lines(entry: Entry, places: list[str], options: Options) -> Iterator[str]:
     if entry.note:
         # A note is the user's own Markdown. The quote keeps it within its paper's item.
         yield from (f"> {line}" if line else ">" for line in entry.note.strip("\n").split("\n"))
+    if entry.highlights:
+        yield from ("", *highlights(entry))
 
 
 def section(entry: Entry) -> list[str]:

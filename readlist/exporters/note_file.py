@@ -99,6 +99,8 @@ def _properties(entry: Entry) -> dict[str, Any]:
         "venue": work.venue,
         "tags": list(dict.fromkeys(filter(None, map(obsidian_tag, entry.tags)))),
         "status": entry.status,
+        "starred": entry.starred,
+        "read_on": entry.read_on,
         "links": [link for link in links if link and is_web_address(link)],
     }
 
@@ -117,6 +119,10 @@ def _region(
     lines = markdown.section(entry)
     if entry.note:
         lines += ["", "## Note", "", entry.note]
+    if entry.highlights:
+        lines += ["", "## Highlights", "", *markdown.highlights(entry)]
+    if entry.files:
+        lines += ["", "## Files", "", *markdown.files(entry)]
     if others:
         links = ", ".join(f"[[{name}]]" for name in others)
         lines += ["", f"{OTHERS_LINE} {links}."]

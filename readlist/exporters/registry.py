@@ -59,7 +59,7 @@ _ROWS = (
     Format("html", "HTML", (".html", ".htm"), ("notes", "tags")),
     Format("ics", "a calendar", (".ics",), ("notes",)),
     Format("text", "formatted references", (".refs.txt",), ()),
-    Format("notes", "Markdown notes", (), ("notes", "tags"), is_own_copy=True),
+    Format("notes", "Markdown notes", (), ("notes", "tags", "local paths"), is_own_copy=True),
 )
 FORMATS = {row.name: row for row in _ROWS}
 

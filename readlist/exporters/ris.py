@@ -20,7 +20,7 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
         options.warnings.check_citation(entry)
         fields = [(tag, one_line(text or "")) for tag, text in _fields(entry, options)]
         # Zotero makes a note of each N1, so further lines follow without a tag.
-        fields.append(("N1", _LIKE_A_TAG.sub("\n  ", entry.note.strip())))
+        fields.append(("N1", _LIKE_A_TAG.sub("\n  ", entry.remarks.strip())))
         lines = "".join(f"{tag}  - {text}\n" for tag, text in fields if text)
         gap = "\n" if index else ""
         yield f"{gap}{lines}ER  - \n"

@@ -1,10 +1,11 @@
 """A paper as the library holds it."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
+from readlist.model.highlight import Highlight, united
 from readlist.model.work import Work
 from readlist.text.styled import Styled
 
@@ -13,7 +14,8 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 STATUS_SIGNS = {"inbox": " ", "keep": "✓", "maybe": "?", "skip": "✗"}
 Flag = Literal["starred", "read"]
 FLAGS: tuple[Flag, ...] = get_args(Flag)
-Origin = Literal["imported", "guessed", "edited"]
+Origin = Literal["imported", "guessed", "edited", "page"]
+"""A field that was read from a PDF's first "page" gives way to any real record."""
 UNQUEUED = 0
 
 
@@ -36,7 +38,14 @@ class Entry:
     queue: int | None = None
     """Its rank in the reading queue, or `UNQUEUED`. With None, it is queued until it is read."""
     file: str | None = None
-    """The path of its PDF, absolute or relative to the folder of PDFs."""
+    """The path of its main PDF, absolute or relative to the folder of PDFs."""
+    more_files: tuple[str, ...] = ()
+    imported_highlights: tuple[Highlight, ...] = ()
+    """The highlights that came from another program, and are in no PDF."""
+    pdf_highlights: tuple[Highlight, ...] = ()
+    """Those that its PDFs had when they were last read. They are derived, and never saved."""
+    brought: Mapping[str, str] = field(default_factory=dict)
+    """Digests of what another program's records of it last held: see `importer/moving.py`."""
     tags: tuple[str, ...] = ()
     lists: tuple[str, ...] = ()
     feeds: tuple[str, ...] = ()
@@ -48,6 +57,24 @@ class Entry:
     @property
     def queued(self) -> bool:
         return self.status == "keep" and (not self.read if self.queue is None else bool(self.queue))
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.file, *self.more_files) if self.file else ()
+
+    def with_files(self, files: Iterable[str]) -> "Entry":
+        """Return the paper with these files, of which the first is the main one."""
+        main, *more = dict.fromkeys(files) or [None]
+        return replace(self, file=main, more_files=tuple(filter(None, more)))
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        return united(self.imported_highlights, self.pdf_highlights)
+
+    @property
+    def remarks(self) -> str:
+        """Return the note and the highlights, for a format that has one field for both."""
+        return "\n\n".join(filter(None, [self.note, *map(str, self.highlights)]))
 
     @property
     def guessed(self) -> list[str]:

@@ -42,6 +42,8 @@ class Paper:
     file: str | None = None
     fields: dict[str, str] = field(default_factory=dict)
     queued: bool = False
+    files: list[str] = field(default_factory=list)
+    highlights: list[dict[str, Any]] = field(default_factory=list)
     events: list[dict[str, str | None]] = field(default_factory=list)
 
     def __hash__(self) -> int:
@@ -59,6 +61,7 @@ def public(entry: Entry) -> Paper:
         "abstract_source": work.abstract_source or imported,
         "authors": [str(author) for author in work.authors if author != OTHERS],
         "keyphrases": entry.keyphrases(),
+        "highlights": [highlight._asdict() for highlight in entry.highlights],
         "events": [event.in_zone(None)._asdict() for event in work.events],
         "fields": {
             name: text.replace("–", "--") if name == "pages" else text

@@ -11,7 +11,7 @@ class Form(NamedTuple):
 
 
 FORMS = (
-    Form(("spikng netwrok",), "every word, typos and all, in any field or your note"),
+    Form(("spikng netwrok",), "every word, typos and all, in any field, note or highlight"),
     Form(('"neural tangent kernel"',), "the phrase, or its plural"),
     Form(("nerf OR radiance", "is:keep,maybe"), "either"),
     Form(("-survey", "-is:skip"), "not"),
@@ -30,7 +30,7 @@ FORMS = (
     Form(("is:starred", "is:read", "is:unread", "is:queued"), "your marks"),
     Form(("is:preprint", "is:retracted"), "not published; retracted or withdrawn"),
     Form(("is:untitled", "is:guessed"), "no title yet; a guessed one"),
-    Form(("has:note", "has:code", "has:abstract"), "that is there"),
+    Form(("has:note", "has:highlights", "has:code", "has:abstract"), "that is there"),
     Form(("has:pdf", "has:file"), "a link to its PDF is known; the PDF is on this disk"),
 )
 SYNONYMS = {"is": {"kept": "keep", "skipped": "skip"}}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from readlist.model import venues
 from readlist.model.decisions import NOT_PUBLISHED
 from readlist.model.events import Event, Slot
+from readlist.model.highlight import Highlight
 from readlist.text.names import Author
 
 TYPES = (
@@ -107,7 +108,14 @@ class Marks:
     read: bool = False
     read_on: str | None = None
     queue: int | None = None
-    file: str | None = None
+    files: tuple[str, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+    lists: tuple[str, ...] = ()
+    source: str = ""
+    """The name of another program's record, by which a later import sees what changed there."""
+    is_mirror: bool = False
+    """Whether a change in that record's fields replaces the paper's, unless it was edited."""
+    brought: Mapping[str, str] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
     note: str = ""
     travels: bool = False
@@ -126,8 +134,8 @@ class Draft:
     line: int | None = None
     key: str | None = None
     marks: Marks | None = None
-    file: str | None = None
-    """The absolute path of a PDF that the record names."""
+    files: tuple[str, ...] = ()
+    """The absolute paths of the PDFs that the record names."""
     slot: Slot | None = None
 
 

@@ -116,6 +116,8 @@ class Parsed:
     """Why a sound file holds no papers."""
     lists: dict[str, list[str]] = field(default_factory=dict)
     """The keys of each reading list in our own JSON, in order."""
+    groups: list[str] = field(default_factory=list)
+    """The names of another program's lists, in order. Each record's marks name those it is in."""
     interests: list[str] = field(default_factory=list)
     paused_interests: list[str] = field(default_factory=list)
     searches: dict[str, str] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Looks up papers, lists, tags and venues by id or by name."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -9,7 +10,7 @@ from readlist.model.entry import Entry
 from readlist.model.identifiers import Identity
 from readlist.model.work import Decided
 from readlist.store.connection import AMONG, Database, as_json
-from readlist.store.rows import COLUMNS, to_entry
+from readlist.store.rows import COLUMNS, PDF_HIGHLIGHTS, to_entry
 
 
 def _grouped(database: Database, sql: str, ids: str) -> dict[int, list[str]]:
@@ -38,7 +39,8 @@ def entries(database: Database, ids: Sequence[int]) -> list[Entry]:
             f"SELECT paper_id, feed FROM feed_entry WHERE paper_id {AMONG} ORDER BY paper_id, feed"
         )
         feeds = _grouped(database, sql, wanted)
-        rows = database.rows(f"SELECT {', '.join(COLUMNS)} FROM paper WHERE id {AMONG}", [wanted])
+        sql = f"SELECT {', '.join(COLUMNS)}, {PDF_HIGHLIGHTS} FROM paper WHERE id {AMONG}"
+        rows = database.rows(sql, [wanted])
     found = {row[0]: to_entry(row, tags[row[0]], lists[row[0]], feeds[row[0]]) for row in rows}
     return [found[paper_id] for paper_id in ids if paper_id in found]
 
@@ -154,9 +156,10 @@ def members_with_sections(database: Database, name: str) -> list[int]:
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
-def files(database: Database) -> dict[str, str]:
-    """Return the `file` of each paper that has one, by its key."""
-    return dict(database.rows("SELECT key, file FROM paper WHERE file IS NOT NULL"))
+def files(database: Database) -> dict[int, list[str]]:
+    """Return the files of each paper that has any."""
+    rows = database.rows("SELECT id, file, more_files FROM paper WHERE file IS NOT NULL")
+    return {paper: [file, *(json.loads(more) if more else ())] for paper, file, more in rows}
 
 
 def feeds(database: Database) -> list[str]:

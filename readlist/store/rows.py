@@ -3,12 +3,13 @@
 import json
 import zlib
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
 from readlist.model.entry import Entry
 from readlist.model.fields import FIELDS
+from readlist.model.highlight import Highlight
 from readlist.model.work import Work
 from readlist.text.names import Author
 from readlist.text.words import words
@@ -22,12 +23,19 @@ _AS_JSON = {
     if not (field.kind.is_scalar or name in _PACKED)
 }
 _PLAIN = tuple(field.name for field in fields(Work) if field.name not in (*_PACKED, *_AS_JSON))
+_JSON_MARKS: dict[str, Callable[[Any], Any]] = {
+    "origins": dict,
+    "more_files": tuple,
+    "imported_highlights": lambda rows: tuple(map(Highlight._make, rows)),
+    "brought": dict,
+}
 _MARKS = tuple(
     field.name
     for field in fields(Entry)
-    if field.name not in ("work", "tags", "lists", "feeds", "origins")
+    if field.name not in ("work", "tags", "lists", "feeds", "pdf_highlights", *_JSON_MARKS)
 )
-COLUMNS = (*_MARKS, *_PLAIN, *_AS_JSON, *_PACKED, "origins")
+COLUMNS = (*_MARKS, *_JSON_MARKS, *_PLAIN, *_AS_JSON, *_PACKED)
+PDF_HIGHLIGHTS = "(SELECT highlights FROM pdf_highlight WHERE paper_id = paper.id)"
 SORT_TITLE_LENGTH = 48
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -70,7 +78,7 @@ def to_row(entry: Entry) -> Row:
             name: _json_or_null(kind.to_json(getattr(work, name)))
             for name, kind in _AS_JSON.items()
         },
-        "origins": _json_or_null(entry.origins),
+        **{name: _json_or_null(getattr(entry, name)) for name in _JSON_MARKS},
         "abstract_source": _deflated(work.abstract_source, work.abstract),
         "sort_title": sort_title(work.headline),
         **{name: getattr(work, name) for name in _PLAIN},
@@ -80,9 +88,12 @@ def to_row(entry: Entry) -> Row:
 def to_entry(
     row: Sequence[Any], tags: Sequence[str], lists: Sequence[str], feeds: Sequence[str]
 ) -> Entry:
-    """Build an entry from the values of `COLUMNS`."""
+    """Build an entry from the values of `COLUMNS`, and then `PDF_HIGHLIGHTS`."""
     marks = dict(zip(_MARKS, row, strict=False))
-    *stored, authors, source, origins = row[len(_MARKS) :]
+    for (name, load), text in zip(_JSON_MARKS.items(), row[len(_MARKS) :], strict=False):
+        if text:
+            marks[name] = load(json.loads(text))
+    *stored, authors, source, in_pdfs = row[len(_MARKS) + len(_JSON_MARKS) :]
     values = dict(zip((*_PLAIN, *_AS_JSON), stored, strict=True))
     for name, kind in _AS_JSON.items():
         if text := values.pop(name):
@@ -93,5 +104,6 @@ def to_entry(
         **values,
     )
     marks |= {flag: bool(marks[flag]) for flag in ("starred", "read")}
-    marks["origins"] = json.loads(origins) if origins else {}
+    if in_pdfs:
+        marks["pdf_highlights"] = tuple(map(Highlight._make, json.loads(in_pdfs)))
     return Entry(work=work, tags=tuple(tags), lists=tuple(lists), feeds=tuple(feeds), **marks)

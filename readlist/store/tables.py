@@ -27,6 +27,7 @@ class Paper(Row, table=True):
         Index("paper_by_status_title", "status", "sort_title"),
         Index("paper_by_title", "sort_title"),
         Index("paper_by_added", "added"),
+        Index("paper_with_files", "file", "more_files", sqlite_where=text("file IS NOT NULL")),
         Index("paper_starred", "starred", sqlite_where=text("starred = 1")),
         Index("paper_with_events", "status", sqlite_where=text("events IS NOT NULL")),
         # Ids are never reused, so a stale reference cannot point to another paper.
@@ -67,6 +68,9 @@ class Paper(Row, table=True):
     file: str | None
     queue: int | None
     retraction: str | None
+    more_files: str | None
+    imported_highlights: str | None
+    brought: str | None
     events: str | None
 
 
@@ -220,6 +224,15 @@ class Word(SQLModel, table=True):
 
     word: str = Field(primary_key=True)
     papers: int
+
+
+class PdfHighlight(SQLModel, table=True):
+    """Holds what was last read from a paper's PDFs, as JSON. It is derived, so undo leaves it."""
+
+    __tablename__ = "pdf_highlight"
+
+    paper_id: int = Field(primary_key=True)
+    highlights: str
 
 
 class State(SQLModel, table=True):

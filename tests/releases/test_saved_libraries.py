@@ -45,6 +45,7 @@ def save_the_newest(run, path):
         ["interests", "add", "spiking networks"],
         ["follow", "arxiv:cs.LG"],
         ["pdf", "attach", TIDE, write("a.pdf", pdf())],
+        ["pdf", "attach", TIDE, write("b.pdf", pdf("Appendix"))],
         ["edit", TIDE, "pages=1--9"],
         ["import", write("t.csv", "title,time,room\nQuiet,2026-07-07T10:00Z,B2"), "--year", "2025"],
         ["queue", others[0]],

@@ -8,6 +8,7 @@ from readlist.cli import parameters
 from readlist.cli.context import ids_of, opened
 from readlist.cli.output import progress_bar, tell
 from readlist.cli.parsing import Group
+from readlist.library.papers import lookup
 from readlist.model.errors import ReadlistError
 from readlist.text.display import counted, printable
 
@@ -16,7 +17,7 @@ commands = Group()
 
 @commands.group()
 def pdf() -> None:
-    """Get, open, attach and detach the PDFs of papers."""
+    """Get, open, attach, detach and locate the PDFs of papers."""
 
 
 @pdf.command()
@@ -50,21 +51,37 @@ def open_(key: str) -> None:
 @pdf.command()
 @parameters.key()
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
-def attach(key: str, file: Path) -> None:
-    """Copy a PDF into the library's folder, as this paper's."""
-    from readlist.library.papers import lookup
+@click.option("--main", is_flag=True, help="Make it the file that opens, as the first one is.")
+def attach(key: str, file: Path, main: bool) -> None:
+    """Copy a PDF into the library's folder, and add it to this paper's files."""
     from readlist.library.pdfs import attachments
 
     with opened() as database:
-        tell(f"Attached as {attachments.attach(database, lookup.by_key(database, key).id, file)}.")
+        path = attachments.attach(database, lookup.by_key(database, key).id, file, main=main)
+    tell(f"Attached as {path}.")
 
 
 @pdf.command()
 @parameters.key()
-def detach(key: str) -> None:
-    """Forget a paper's PDF. The file stays."""
-    from readlist.library.papers import lookup
+@click.argument("file", required=False, help="Its path or name; the main one if not given.")
+def detach(key: str, file: str | None) -> None:
+    """Forget one of a paper's PDFs. The file stays."""
     from readlist.library.pdfs import attachments
 
     with opened() as database:
-        tell(f"Detached; {attachments.detach(database, lookup.by_key(database, key).id)} stays.")
+        path = attachments.detach(database, lookup.by_key(database, key).id, file)
+    tell(f"Detached; {path} stays.")
+
+
+@pdf.command()
+@click.argument("folder", type=click.Path(readable=False, path_type=Path))
+def locate(folder: Path) -> None:
+    """Find missing PDFs under a folder, by the end of their paths, and link them there."""
+    from readlist.library.pdfs import missing
+
+    with opened() as database, progress_bar() as progress:
+        located = missing.locate(database, folder, progress)
+    for path in located.found.values():
+        print(printable(path))
+    rest = f" {len(located.missing):,} still missing; “readlist doctor” names them."
+    tell(f"Found {counted(len(located.found), 'missing PDF')}.{rest if located.missing else ''}")

@@ -111,7 +111,7 @@ def show(key: str, as_json: bool) -> None:
         "lists": ", ".join(entry.lists),
         "page": work.page,
         **{label: link for label, link in links_of(work).items() if link != work.page},
-        "file": entry.file,
+        "files" if entry.more_files else "file": ", ".join(entry.files),
     }
     print(bold(_wrapped(work.title or f"~ {work.headline} (no title yet)")))
     rows = [*facts.items(), *(("event", event.describe()) for event in work.events)]
@@ -120,6 +120,8 @@ def show(key: str, as_json: bool) -> None:
         print(f"\n{_wrapped(work.abstract)}")
     if entry.note:
         print(f"\n{bold('Note')}\n{_wrapped(entry.note)}")
+    if entry.highlights:
+        print(f"\n{bold('Highlights')}", *map(_wrapped, map(str, entry.highlights)), sep="\n")
 
 
 def _wrapped(text: str) -> str:

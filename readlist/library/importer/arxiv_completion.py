@@ -1,4 +1,4 @@
-"""Asks arXiv for missing titles and abstracts, by some of a paper's own words."""
+"""Asks arXiv for missing titles and abstracts, and doi.org for the record of a PDF."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -46,30 +46,48 @@ def incomplete(database: Database, among: Collection[int] | None = None) -> list
         and (among is not None or entry.status != "skip")
     ]
     found = [*(entry for entry in bare if entry.work.title and not entry.is_guessed), *untitled]
+    # A paper that is known only from its PDF may still show an identifier.
+    from_page = (entry for entry in where(Filter("is", ("from_page",))) if _lacks_a_record(entry))
+    found = list({entry.id: entry for entry in (*found, *from_page)}.values())
     return sorted(found, key=lambda entry: entry.status != "keep")
+
+
+def _lacks_a_record(entry: Entry) -> bool:
+    work = entry.work
+    return bool(work.doi or work.arxiv) and (not work.title or entry.origins.get("title") == "page")
 
 
 def notice(entries: Sequence[Entry]) -> str:
     which = counted(len(entries), "paper")
     if len(entries) > MOST_ASKED:
         which = f"the first {MOST_ASKED} of {which}"
-    return f"Asking about {which} sends arXiv some words of each one's title or abstract."
+    return (
+        f"Asking about {which} sends arXiv some words of each one's title or abstract, "
+        "or its identifier to arXiv or doi.org."
+    )
 
 
 def ask(entries: Sequence[Entry], progress: Progress) -> Hits:
     """Return the hits that agree with what we hold. A failure ends the asking."""
     works: dict[int, Work] = {}
+    failures: list[str] = []
     with Web(lambda *_: progress("Asking arXiv", asked, len(wanted))) as web:
         wanted = entries[:MOST_ASKED]
         for asked, entry in enumerate(wanted):
             progress("Asking arXiv", asked, len(wanted))
             try:
+                if _lacks_a_record(entry):
+                    found = papers.look_up(web, [entry.work.doi or entry.work.arxiv or ""])
+                    works |= {entry.id: found.drafts[0].work} if found.drafts else {}
+                    failures += (f"{entry.key}: {problem.message}." for problem in found.problems)
+                    continue
                 hits = _hits(web, entry.work)
             except SourceError as error:
-                return Hits(works, str(error))
+                failures.append(str(error))
+                break
             if hit := _agreeing(entry.work, hits):
                 works[entry.id] = hit
-    return Hits(works, None)
+    return Hits(works, "\n".join(failures) or None)
 
 
 def _hits(web: Web, work: Work) -> list[Work]:

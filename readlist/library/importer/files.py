@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from readlist.desktop.files import read_bytes
+from readlist.library.pdfs.linking import linked_files
 from readlist.model import venues
 from readlist.model.citation_fields import TEX_MACROS, TEX_STRINGS
 from readlist.model.entry import Status
@@ -17,7 +18,6 @@ from readlist.model.progress import Progress, no_progress, tracked
 from readlist.model.work import Draft, Work
 from readlist.readers import detection, limits
 from readlist.readers.parsing import InputFile, Parsed
-from readlist.readers.pdf.file_field import pdf_paths
 from readlist.readers.pdf.signature import is_pdf
 from readlist.readers.schedule import add_events
 from readlist.readers.tex_definitions import Definitions
@@ -50,6 +50,7 @@ class ParsedFile:
     feed: str | None = None
     first_page: str = ""
     """The text on which a PDF's record is based."""
+    is_supplement: bool = False
     asked_for: Literal["venue", "papers"] | None = None
     """What the user named, if this is a download."""
     remarks: tuple[str, ...] = ()
@@ -94,7 +95,7 @@ def _read_file(
     else:
         data = read_bytes(path, limits.BYTES)
     file = read_data(name, data, options, progress, definitions)
-    file.parsed.drafts = [_with_pdf(draft, path.parent) for draft in file.parsed.drafts]
+    file.parsed.drafts = [_with_files(draft, path.parent) for draft in file.parsed.drafts]
     return file
 
 
@@ -106,17 +107,23 @@ def _pdfs_in(name: str) -> list[str]:
 def _read_pdf(path: Path, options: ImportOptions) -> ParsedFile:
     from readlist.library.importer.pdf_files import read_pdf
 
-    parsed, page = read_pdf(path)
+    parsed, page, is_supplement = read_pdf(path)
     _override(parsed, options)
     digest = hashlib.sha256(page.encode()).hexdigest()
-    return ParsedFile(one_line(path.name), digest, "pdf", parsed, first_page=page)
+    return ParsedFile(
+        one_line(path.name), digest, "pdf", parsed, first_page=page, is_supplement=is_supplement
+    )
 
 
-def _with_pdf(draft: Draft, folder: Path) -> Draft:
-    """Link the PDF that a record names, where it lies."""
-    named = {"file": draft.marks.file} if draft.marks and draft.marks.file else draft.work.extra
-    found = next(filter(is_pdf, (folder / path for path in pdf_paths(named))), None)
-    return replace(draft, file=os.path.abspath(found)) if found else draft  # noqa: PTH100
+def _with_files(draft: Draft, folder: Path) -> Draft:
+    """Link the PDFs that a record names, where they lie."""
+    if draft.marks and draft.marks.travels:
+        # Our own JSON may come from another machine, whose paths mean nothing here.
+        paths = (os.path.abspath(folder / file) for file in draft.marks.files)  # noqa: PTH100
+        files = tuple(path for path in paths if is_pdf(Path(path)))
+    else:
+        files = tuple(linked_files(draft.work.extra, folder))
+    return replace(draft, files=files) if files else draft
 
 
 def read_data(

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from readlist.library.matching import rules
 from readlist.library.matching.matcher import Incoming
+from readlist.library.pdfs.linking import SUPPLEMENT_NAME
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
+from readlist.model.fields import BLANK, FIELDS
 from readlist.model.identifiers import Identity, record_identities
-from readlist.model.work import Work
+from readlist.model.work import Draft, Marks, Work
 from readlist.readers.detection import with_arxiv_year
 from readlist.readers.parsing import Parsed
 from readlist.readers.pdf.signature import is_pdf
@@ -20,25 +22,30 @@ _ATTACH = "“readlist pdf attach KEY FILE” gives it to a paper"
 _SHORTEST_TITLE_ON_PAGE = 20
 
 
-def read_pdf(path: Path) -> tuple[Parsed, str]:
-    """Return the record or the problem, and the text of the first page."""
+def read_pdf(path: Path) -> tuple[Parsed, str, bool]:
+    """Return the record or the problem, the text of page one, and whether it is a supplement."""
     from readlist.readers.pdf import front_page
 
     parsed = Parsed(str(path))
     if not is_pdf(path):
         parsed.problem(None, "this is not a PDF" if path.exists() else "there is no such file")
-        return parsed, ""
+        return parsed, "", False
     try:
-        page = front_page.read(path)
+        record, text, is_supplement = front_page.read(path)
     except ReadlistError as error:
         parsed.problem(None, f"{error}; {_ATTACH}")
-        return parsed, ""
-    if not (page.record.title or page.record.abstract):
+        return parsed, "", False
+    if not (record.title or record.abstract):
+        record.headline = f"DOI {record.doi}" if record.doi else record.arxiv.partition(" ")[0]
+    if not (record.title or record.abstract or record.headline):
         parsed.problem(None, f"its first page shows no title; {_ATTACH}")
-    elif parsed.add(None, lambda: page.record):
-        parsed.drafts = [replace(with_arxiv_year(parsed.drafts[0]), file=str(path.absolute()))]
+    elif parsed.add(None, lambda: record):
+        work = with_arxiv_year(parsed.drafts[0]).work
+        shown = (name for name in FIELDS if getattr(work, name) != getattr(BLANK, name))
+        marks = Marks(origins=dict.fromkeys(shown, "page"))
+        parsed.drafts = [Draft(work, marks=marks, files=(str(path.absolute()),))]
     parsed.remarks.clear()
-    return parsed, page.text
+    return parsed, text, is_supplement or bool(SUPPLEMENT_NAME.search(path.stem))
 
 
 def recognise(database: Database, record: Incoming, page: str) -> str | None:
@@ -71,7 +78,7 @@ def _has_title(held: Work, found: Work, page: str) -> bool:
     if not (held.title and found.title):
         return True
     title = "".join(words(held.title))
-    is_on_page = len(title) >= _SHORTEST_TITLE_ON_PAGE and title in "".join(words(page[:600]))
+    is_on_page = len(title) >= _SHORTEST_TITLE_ON_PAGE and title in "".join(words(page))
     return is_on_page or rules.titles_are_related(held.title, found.title)
 
 

@@ -1,13 +1,15 @@
 """Works out what an import would change, without changing anything."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
+from readlist.library.importer import moving
 from readlist.library.importer.files import ImportOptions
 from readlist.library.matching import merging
 from readlist.library.matching.matcher import Incoming, Match, Matcher, find_revisions
 from readlist.library.papers import keys
+from readlist.library.pdfs.linking import Locate, with_linked
 from readlist.model.entry import UNQUEUED, Entry
 from readlist.model.identifiers import KINDS, Identity, key_identity, record_identities
 from readlist.model.progress import Progress, tracked
@@ -16,6 +18,7 @@ from readlist.store import queries
 from readlist.store.connection import Database, now
 from readlist.text.headlines import derive
 
+_NO_MARKS = Marks()
 Outcome = Literal["added", "updated", "unchanged", "deleted"]
 
 
@@ -23,7 +26,7 @@ Outcome = Literal["added", "updated", "unchanged", "deleted"]
 class Plan:
     stored: dict[int, Entry]
     """The matched papers, as they are stored now."""
-    is_on_disk: Callable[[str | None], object]
+    locate: Locate
     papers: dict[int, Entry] = field(default_factory=dict)
     """The papers as they will be, new ones included."""
     identities: dict[int, list[Identity]] = field(default_factory=dict)
@@ -101,8 +104,8 @@ def make_plan(database: Database, records: Sequence[Incoming], options: ImportOp
             former = None if paper is None else _former_key(database, paper, record.draft.key)
             paper, next_id = (next_id, next_id + 1) if paper is None else (paper, next_id)
             before, outcome = None, "added"
-            after = merging.with_tags(_as_entry(record, paper, former or "", added), options.tags)
-            if options.mark and after.status == "inbox":
+            after = merging.with_tags(_new(record, paper, former or "", added, plan), options.tags)
+            if options.mark and (after.status == "inbox" or _marks_of(record).is_mirror):
                 queue = UNQUEUED if options.mark == "keep" else None
                 after = replace(after, status=options.mark, queue=queue)
             if former is None:
@@ -125,7 +128,7 @@ def _as_entry(record: Incoming, paper_id: int, key: str, added: str) -> Entry:
     if not record.draft.work.headline:
         _give_headline(record)
     marks = record.draft.marks
-    entry = Entry(id=paper_id, key=key, work=record.draft.work, added=added, file=record.draft.file)
+    entry = Entry(id=paper_id, key=key, work=record.draft.work, added=added)
     if marks is None:
         return entry
     return replace(
@@ -137,15 +140,40 @@ def _as_entry(record: Incoming, paper_id: int, key: str, added: str) -> Entry:
         read_on=marks.read_on,
         queue=marks.queue if marks.travels or marks.status != "keep" else UNQUEUED,
         note=marks.note,
+        imported_highlights=marks.highlights,
+        brought=marks.brought,
         origins=cast(Any, marks.origins),
     )
 
 
+def _marks_of(record: Incoming) -> Marks:
+    return record.draft.marks or _NO_MARKS
+
+
+def _new(record: Incoming, paper_id: int, key: str, added: str, plan: Plan) -> Entry:
+    entry = _as_entry(record, paper_id, key, added)
+    if _marks_of(record).source:
+        entry = replace(entry, note="", tags=(), imported_highlights=())
+    return _with_attachments(entry, record, plan)
+
+
 def _updated(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry:
-    work, marks = record.draft.work, record.draft.marks
-    if record.draft.file and not plan.is_on_disk(before.file):
-        before = replace(before, file=record.draft.file)
-    if marks and marks.travels:
+    marks = _marks_of(record)
+    is_known = marks.is_mirror and marks.source in before.brought
+    after = before if is_known else _filled(before, record, match, plan)
+    return _with_attachments(after, record, plan)
+
+
+def _with_attachments(entry: Entry, record: Incoming, plan: Plan) -> Entry:
+    """Add the record's files, and the marks that another program keeps with it."""
+    if (marks := _marks_of(record)).source:
+        return moving.brought_in(entry, record.draft, marks, plan.locate)
+    return with_linked(entry, record.draft.files, plan.locate) if record.draft.files else entry
+
+
+def _filled(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry:
+    work, marks = record.draft.work, _marks_of(record)
+    if marks.travels:
         theirs = _as_entry(record, before.id, before.key, before.added)
         plan.conflicts += [(len(plan.outcomes), text) for text in merging.conflicts(before, theirs)]
         return merging.joined(before, theirs)
@@ -153,7 +181,8 @@ def _updated(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry
         if not (work.title and "abstract" in match.shared):
             return before
         before = merging.without_guess(before)
-    return merging.filled(before, work)
+    is_from_page = "page" in marks.origins.values()
+    return (merging.filled_from_page if is_from_page else merging.filled)(before, work)
 
 
 def _assign_keys(

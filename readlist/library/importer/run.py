@@ -1,7 +1,7 @@
 """Imports parsed files as one step, and reports the result."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from readlist.library.importer.plan import Plan, make_plan, prepare
 from readlist.library.matching import title_search
 from readlist.library.matching.matcher import Incoming
 from readlist.library.papers.marks import tag_name
+from readlist.library.pdfs.linking import with_linked
 from readlist.library.steps import step
 from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
@@ -19,7 +20,7 @@ from readlist.model.work import Decided, Problem
 from readlist.readers.parsing import Parsed
 from readlist.store import queries
 from readlist.store.connection import Database, now
-from readlist.text.display import counted
+from readlist.text.display import counted, shorten
 
 if TYPE_CHECKING:
     from readlist.store.writing.writer import Writer
@@ -52,7 +53,7 @@ class Imported:
     untitled_beside_titles: int = 0
     """The number of untitled papers in the venues that got bare titles."""
     remarks: list[str] = field(default_factory=list)
-    """Where a download came from, and which sources failed."""
+    """Where a download came from, what became of PDFs, and what another program held."""
     waiting: list[title_search.Finding] = field(default_factory=list)
     """The fetched titles that were held back for review. The report has them as unchanged."""
 
@@ -122,6 +123,9 @@ def _import(
         plan = make_plan(database, records, options)
         _copy_pdfs(database, plan, pdfs)
         fresh = _store_papers(writer, plan)
+        _store_lists(
+            database, writer, plan, [name for file in files for name in file.parsed.groups]
+        )
         outcomes = iter(plan.outcomes)
         file_ids = []
         for file in files:
@@ -166,22 +170,18 @@ def _recognise_pdfs(
 
 
 def _copy_pdfs(database: Database, plan: Plan, pdfs: dict[int, ParsedFile]) -> None:
+    """Replace each imported PDF with a copy in the library's folder. Supplements come last."""
+    from readlist.library.pdfs import folder
+
     for index, file in pdfs.items():
-        import filecmp
-
-        from readlist.library.pdfs import folder
-
-        source = file.parsed.drafts[0].file or ""
-        if not (entry := plan.papers.get(plan.outcomes[index][0])):
-            continue
-        if entry.file == source:
-            name = folder.copy(database.pdf_folder, entry.key, Path(source))
-            plan.papers[entry.id] = replace(entry, file=name)
-        elif (held := database.locate(entry.file)) and not filecmp.cmp(held, source, shallow=False):
-            file.parsed.notice(
-                None,
-                f"{entry.key} keeps the other PDF that it has; “readlist pdf attach” replaces it",
-            )
+        (source,) = file.parsed.drafts[0].files
+        entry = plan.papers.get(paper := plan.outcomes[index][0])
+        was_linked = paper in plan.stored and source in plan.stored[paper].files
+        if entry and source in entry.files and not was_linked:
+            name = f"{entry.key}-supp" if file.is_supplement else entry.key
+            copy = folder.copy(database.pdf_folder, name, Path(source))
+            others = entry.with_files(other for other in entry.files if other != source)
+            plan.papers[paper] = with_linked(others, [copy], database.locate)
 
 
 def _store_collections(database: Database, writer: "Writer", parsed: Parsed) -> None:
@@ -204,20 +204,57 @@ def _store_papers(writer: "Writer", plan: Plan) -> list[Entry]:
         [entry for entry in plan.papers.values() if entry != plan.stored.get(entry.id)], None
     )
     writer.add_identities(plan.identities)
-    tagged: dict[str, list[int]] = defaultdict(list)
     histories = dict(plan.histories)
     for paper, entry in plan.papers.items():
         before = plan.stored.get(paper)
-        for tag in entry.tags[len(before.tags) if before else 0 :]:
-            tagged[tag].append(paper)
         if entry.status != (before.status if before else "inbox"):
             histories.setdefault(
                 paper, [Decided(entry.status, "imported", now(), len(plan.papers))]
             )
-    for tag, papers in tagged.items():
-        writer.add_tag(tag, papers)
     writer.log_triage(histories)
+    for tag, (added, removed) in _memberships(plan, "tags").items():
+        writer.remove_tag(tag, removed)
+        writer.add_tag(tag, added)
     return fresh
+
+
+def _memberships(plan: Plan, kind: str) -> dict[str, tuple[list[int], set[int]]]:
+    """Return the papers that join and those that leave each of the "tags" or "lists"."""
+    changes: dict[str, tuple[list[int], set[int]]] = defaultdict(lambda: ([], set()))
+    for paper, entry in plan.papers.items():
+        old, new = getattr(plan.stored.get(paper), kind, ()), getattr(entry, kind)
+        for name in (name for name in new if name not in old):
+            changes[name][0].append(paper)
+        for name in (name for name in old if name not in new):
+            changes[name][1].add(paper)
+    return changes
+
+
+def _store_lists(database: Database, writer: "Writer", plan: Plan, names: Sequence[str]) -> None:
+    """`names` has the other program's lists in order. Empty ones are made the first time only."""
+    changes = _memberships(plan, "lists")
+    is_first_time = not any(entry.brought for entry in plan.stored.values())
+    for name in dict.fromkeys([*names, *changes]):
+        if name in changes or is_first_time:
+            added, removed = changes[name]
+            held = (paper for paper in queries.list_members(database, name) if paper not in removed)
+            writer.set_list(name, [*held, *added])
+
+
+def _on_files(plan: Plan, files: Sequence[ParsedFile]) -> Iterator[str]:
+    """Say which paper each imported PDF went to, and how many linked ones are missing."""
+    origins = (file for file in files for _ in file.parsed.drafts)
+    for file, (paper, outcome) in zip(origins, plan.outcomes, strict=True):
+        if file.format == "pdf" and (entry := plan.papers.get(paper)):
+            new = "new paper " if outcome == "added" else ""
+            yield f"{file.parsed.file} → {new}{entry.key}: {shorten(entry.work.headline, 70)}"
+    linked = {path for file in files for draft in file.parsed.drafts for path in draft.files}
+    held = (path for entry in plan.papers.values() for path in entry.files if path in linked)
+    if missing := sum(not plan.locate(path) for path in held):
+        yield (
+            f"{counted(missing, 'linked PDF is', 'linked PDFs are')} missing. “readlist doctor” "
+            "names them, and “readlist pdf locate FOLDER” finds those that have moved."
+        )
 
 
 def _result(
@@ -252,7 +289,7 @@ def _result(
         file_ids,
         untitled=sum(not work.title for work in fresh),
         lookalikes=plan.lookalikes,
-        remarks=[remark for file in files for remark in file.remarks],
+        remarks=[*(text for file in files for text in file.remarks), *_on_files(plan, files)],
         untitled_beside_titles=sum(
             queries.untitled_in(database, venue, year) for venue, year in bare if venue
         ),

@@ -12,7 +12,7 @@ from readlist.desktop.settings import Settings
 from readlist.library.export.live.exports import check_all
 from readlist.library.maintenance import backups
 from readlist.library.papers import lookup
-from readlist.library.pdfs.attachments import missing_and_unowned
+from readlist.library.pdfs.missing import missing_and_unowned
 from readlist.model.errors import DamagedError, DiskError, ReadlistError
 from readlist.model.progress import Progress
 from readlist.store.connection import Database
@@ -22,6 +22,7 @@ from readlist.store.upkeep.bootstrap import open_database, rebuild_derived
 from readlist.text.display import counted
 
 _ADVICE = "“readlist restore FILE” brings back a backup, and keeps this file."
+_LOCATE = "“readlist pdf locate FOLDER” finds those that have moved"
 _SYNCED = (
     "dropbox",
     "onedrive",
@@ -91,7 +92,7 @@ def _check(database: Database, progress: Progress) -> Iterator[Check]:
 def _check_files(database: Database) -> Iterator[Check]:
     missing, unowned = missing_and_unowned(database)
     if missing:
-        yield Check("warning", "PDFs", f"these are missing: {', '.join(missing)}")
+        yield Check("warning", "PDFs", f"these are missing: {', '.join(missing)}; {_LOCATE}")
     if unowned:
         yield Check(
             "warning", "PDFs", f"no paper has these in {database.pdf_folder}: {', '.join(unowned)}"

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from readlist.library.matching import revisions, rules
 from readlist.library.matching.merging import without_guess
 from readlist.model.entry import Entry
-from readlist.model.identifiers import Identity, identities
+from readlist.model.identifiers import Identity, fingerprint, identities
 from readlist.model.progress import batches
 from readlist.model.query import Filter
 from readlist.model.work import Draft, Work
 from readlist.store import queries
 from readlist.store.connection import Database
 from readlist.store.searching import filtering
+from readlist.text.words import words
 
 _STRENGTH = {"record": 32, "doi": 16, "arxiv": 8, "openreview": 8, "abstract": 4, "title": 2}
 # Hundreds of papers are called "Editorial"; only the latest are compared.
@@ -94,6 +95,7 @@ class Matcher:
             self.add(
                 entry.id, [identity for identity in identities(entry.work) if identity in wanted]
             )
+        self._add_misread_titles(_entries_where(database, Filter("is", ("from_page",))), records)
         ids = {paper for papers in self._owners.values() for paper in papers}
         ids |= {record.revises for record in records if record.revises and record.revises > 0}
         ids |= {record.paper for record in records if record.paper}
@@ -104,6 +106,24 @@ class Matcher:
             for entry in queries.entries(database, batch):
                 same = incoming.get(entry.work.headline)
                 self.stored[entry.id] = replace(entry, work=same) if same == entry.work else entry
+
+    def _add_misread_titles(self, entries: Sequence[Entry], records: Sequence[Incoming]) -> None:
+        """Let a title that was read from a PDF stand for one that differs by a formula or so."""
+        if not (read := [entry for entry in entries if entry.origins.get("title") == "page"]):
+            return
+        from rapidfuzz import fuzz, process
+
+        titles = [record.draft.work.title or "" for record in records]
+        folded = [" ".join(words(title)) for title in titles]
+        for entry in read:
+            title = " ".join(words(entry.work.headline))
+            if found := process.extractOne(title, folded, scorer=fuzz.ratio, score_cutoff=90):
+                work = records[found[2]].draft.work
+                agree = rules.authors_agree(entry.work.authors, work.authors)
+                if (agree or (agree is None and found[1] > 96)) and not rules.are_parts(
+                    title, found[0]
+                ):
+                    self.add(entry.id, [Identity("title", fingerprint(work.headline))])
 
     def match(self, record: Incoming, planned: Mapping[int, Entry], revises: int | None) -> Match:
         if record.paper in self.stored:
@@ -139,12 +159,24 @@ class Matcher:
 
 
 def _verdict(entry: Entry, work: Work, shared: frozenset[str]) -> rules.Verdict:
+    if entry.origins.get("title") == "page" and "record" not in shared:
+        return _verdict_on_page(entry.work, work, shared)
     if not entry.is_guessed:
         return rules.verdict(entry.work, work, shared, entry.origins)
     if shared & {"abstract", "record"}:
         return "same"
     # The record has the guessed title but another abstract, so the guess may be wrong.
     return "probable" if work.abstract else rules.verdict(entry.work, work, shared)
+
+
+def _verdict_on_page(shown: Work, work: Work, shared: frozenset[str]) -> rules.Verdict:
+    """Compare a record with what a PDF's page showed, which may be misread and has no venue."""
+    if shared & {"doi", "arxiv"}:
+        return "same"
+    verdict = rules.verdict(shown, work, shared, ("title", "year"))
+    has_no_rival = rules.authors_agree(shown.authors, work.authors) is not False
+    is_distinctive = "title" in shared and not rules.is_generic(work.headline)
+    return "same" if verdict == "probable" and has_no_rival and is_distinctive else verdict
 
 
 def _is_the_deleted_one(work: Work, shared: frozenset[str]) -> bool:

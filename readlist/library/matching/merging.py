@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from readlist.library.papers.notes import united
-from readlist.model import decisions, events
-from readlist.model.entry import UNQUEUED, Entry
+from readlist.model import decisions, events, highlight
+from readlist.model.entry import UNQUEUED, Entry, Origin
 from readlist.model.fields import BLANK, EXTRA, FIELDS
 from readlist.model.work import Work
 from readlist.text.names import OTHERS
@@ -18,7 +18,7 @@ def _has(work: Work, name: str) -> bool:
     return bool(getattr(work, name) != getattr(BLANK, name))
 
 
-def _with(work: Work, source: Work, names: Iterable[str]) -> Work:
+def with_fields(work: Work, source: Work, names: Iterable[str]) -> Work:
     """Return `work` with the named fields taken from `source`."""
     changes = {part: getattr(source, part) for name in names for part in FIELDS[name].parts}
     if changes.get("title"):
@@ -28,6 +28,7 @@ def _with(work: Work, source: Work, names: Iterable[str]) -> Work:
 
 def filled(entry: Entry, incoming: Work) -> Entry:
     """Add the fields that the paper lacks, and replace a preprint's venue with a published one."""
+    entry = _without_page_fields(entry, incoming)
     work = entry.work
     wanted = {name for name in _FIELDS if not _has(work, name)}
     extra = {**incoming.extra, **work.extra}
@@ -49,7 +50,7 @@ def filled(entry: Entry, incoming: Work) -> Entry:
     if OTHERS in work.authors and len(incoming.authors) >= len(work.authors):
         wanted.update([] if OTHERS in incoming.authors else ["authors"])
     taken = [name for name in wanted if _has(incoming, name) and name not in entry.origins]
-    work = _with(work, incoming, taken)
+    work = with_fields(work, incoming, taken)
     if incoming.events:
         work = replace(work, events=events.updated(entry.work.events, incoming.events))
     if (extra := _with_edits(extra, entry)) != work.extra:
@@ -57,6 +58,30 @@ def filled(entry: Entry, incoming: Work) -> Entry:
     if "type" not in entry.origins and {"title", "venue"} & set(taken):
         work = work.published_at(work.venue, work.year)
     return entry if work == entry.work else replace(entry, work=work)
+
+
+def _without_page_fields(entry: Entry, incoming: Work) -> Entry:
+    """Clear each field that was read from a PDF's page, if a real record has it."""
+    if "page" not in entry.origins.values():
+        return entry
+    names = [
+        name
+        for name, origin in entry.origins.items()
+        if origin == "page" and name in FIELDS and _has(incoming, name)
+    ]
+    origins = {name: origin for name, origin in entry.origins.items() if name not in names}
+    return replace(entry, work=with_fields(entry.work, BLANK, names), origins=origins)
+
+
+def filled_from_page(entry: Entry, shown: Work) -> Entry:
+    """Add what a PDF's page shows and the paper lacks, until a real record has it."""
+    names = [
+        name
+        for name in ("title", "authors", "abstract", "year", "doi", "arxiv")
+        if _has(shown, name) and not (_has(entry.work, name) or name in entry.origins)
+    ]
+    origins: dict[str, Origin] = {**entry.origins, **dict.fromkeys(names, "page")}
+    return replace(entry, work=with_fields(entry.work, shown, names), origins=origins)
 
 
 def _with_edits(extra: Mapping[str, str], entry: Entry, but: Container[str] = ()) -> dict[str, str]:
@@ -84,7 +109,7 @@ def without_guess(entry: Entry) -> Entry:
         return entry
     from readlist.text.headlines import derive
 
-    work = _with(entry.work, BLANK, [name for name in entry.guessed if name in FIELDS])
+    work = with_fields(entry.work, BLANK, [name for name in entry.guessed if name in FIELDS])
     work = replace(work, extra=_with_edits(work.extra, entry))
     if not work.title:
         work = replace(work, derived_headline=derive(work.abstract or "").text)
@@ -105,10 +130,12 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
         ours = (
             filled(ours, without_guess(theirs).work) if has_title else with_guess(ours, theirs.work)
         )
+    elif theirs.origins.get("title") == "page":
+        ours = filled_from_page(ours, theirs.work)
     else:
         ours = filled(without_guess(ours) if theirs.work.title else ours, theirs.work)
     edits = [name for name in _edited(theirs) if ours.origins.get(name) != "edited"]
-    work = _with(ours.work, theirs.work, filter(FIELDS.__contains__, edits))
+    work = with_fields(ours.work, theirs.work, filter(FIELDS.__contains__, edits))
     work = replace(work, extra=_with_edits(work.extra, theirs, but=_edited(ours)))
     if not work.title and work.abstract and (work.abstract != abstract or not work.headline):
         from readlist.text.headlines import derive
@@ -117,7 +144,7 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
     elif not work.headline:
         work = replace(work, derived_headline=theirs.work.derived_headline)
     return replace(
-        with_tags(ours, theirs.tags),
+        with_tags(ours, theirs.tags).with_files(ours.files + theirs.files),
         work=work,
         origins={**ours.origins, **dict.fromkeys(edits, "edited")},
         status=theirs.status if ours.status == "inbox" else ours.status,
@@ -125,7 +152,8 @@ def joined(ours: Entry, theirs: Entry) -> Entry:
         read=ours.read or theirs.read,
         read_on=ours.read_on or theirs.read_on,
         queue=_queue(ours, theirs),
-        file=ours.file or theirs.file,
+        imported_highlights=highlight.united(ours.imported_highlights, theirs.imported_highlights),
+        brought={**theirs.brought, **ours.brought},
         note=united(ours.note, theirs.note),
     )
 

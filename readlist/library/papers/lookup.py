@@ -1,7 +1,6 @@
 """Finds papers by key or id, and passes on the store's other look-ups to the front ends."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from readlist.model.entry import Entry
@@ -80,11 +79,10 @@ def stream(
 
 
 def located(database: Database, entry: Entry) -> Entry:
-    """Return the paper with the absolute path of its PDF, or with none if that is not here."""
+    """Return the paper with the absolute paths of those of its files that are on this disk."""
     if not entry.file:
         return entry
-    path = database.locate(entry.file)
-    return replace(entry, file=str(path) if path else None)
+    return entry.with_files(map(str, filter(None, map(database.locate, entry.files))))
 
 
 def published(database: Database, ids: Sequence[int]) -> Iterator["Paper"]:

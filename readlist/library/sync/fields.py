@@ -11,6 +11,7 @@ from hashlib import sha256
 from typing import Any, get_args
 
 from readlist.library.papers.keys import is_usable
+from readlist.model import highlight
 from readlist.model.cleaning import clean_work
 from readlist.model.entry import STATUSES, Entry, Origin, is_rank
 from readlist.model.fields import BIBTEX_NAME, EXTRA, FIELDS
@@ -22,7 +23,7 @@ from readlist.text.display import one_line
 
 Fields = dict[str, Any]
 """A field of the work is a list of its values and then its origin, so that they change together."""
-TAG, FEED = "tag/", "feed/"
+TAG, FEED, HIGHLIGHT, BROUGHT = "tag/", "feed/", "highlight/", "brought/"
 HEADLINE_RULES = 2
 """Rises when headlines are derived in a new way, so that those of older origins are made again."""
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{8,15}Z")
@@ -46,6 +47,12 @@ def fields_of(entry: Entry) -> Fields:
         "starred": entry.starred,
         "read": [entry.read, entry.read_on],
         "queue": entry.queue,
+        # Each highlight is a fact of its own, so that a merge of two papers keeps those of both.
+        **{
+            HIGHLIGHT + sha256(repr(marked[:3]).encode()).hexdigest()[:12]: [place, *marked]
+            for place, marked in enumerate(entry.imported_highlights)
+        },
+        **{BROUGHT + source: digests for source, digests in entry.brought.items()},
         # Each edit of an extra field is a fact of its own, so that two machines can each make one.
         **{
             name: [work.extra.get(name.removeprefix(EXTRA)), "edited"]
@@ -73,6 +80,7 @@ def entry_of(fields: Fields, added: str, headline: str) -> Entry:
     names = sorted(
         (name, one_line(value)) for name, value in fields.items() if is_membership(name) and value
     )
+    placed = sorted(value for name, value in fields.items() if name.startswith(HIGHLIGHT) and value)
     return Entry(
         id=0,
         key=fields["key"][0],
@@ -83,6 +91,12 @@ def entry_of(fields: Fields, added: str, headline: str) -> Entry:
         read=fields["read"][0],
         read_on=fields["read"][1],
         queue=fields["queue"],
+        imported_highlights=highlight.cleaned(row[1:] for row in placed),
+        brought={
+            name.removeprefix(BROUGHT): digests
+            for name, digests in fields.items()
+            if name.startswith(BROUGHT) and digests
+        },
         tags=tuple(value for name, value in names if name.startswith(TAG)),
         feeds=tuple(value for name, value in names if name.startswith(FEED)),
         origins={name: fields[name][-1] for name in (*FIELDS, "key", *edits) if fields[name][-1]},
@@ -107,6 +121,12 @@ def is_valid(name: str, value: Any) -> bool:
         match value:
             case None | [None | str(), "edited"]:
                 return True
+    if name.startswith(HIGHLIGHT):
+        match value:
+            case None | [int(), int(), str(), str(), str()]:
+                return True
+    if name.startswith(BROUGHT):
+        return value is None or is_text(value)
     if name == "queue":
         return value is None or is_rank(value)
     if is_membership(name):

@@ -87,7 +87,7 @@ class Receiver:
 
     def _absorb(self, keep: int, other: int) -> None:
         kept, leaving = queries.entries(self._database, [keep, other])
-        self._writer().save_papers([replace(kept, file=kept.file or leaving.file)], None)
+        self._writer().save_papers([kept.with_files(kept.files + leaving.files)], None)
         self._writer().absorb(keep, other)
         self.changed.add(keep)
 
@@ -182,14 +182,13 @@ class Receiver:
 
 
 def _with_local_parts(entry: Entry, before: Entry | None) -> Entry:
-    """Keep the PDF and the paths, which belong to this machine."""
+    """Keep the PDFs and the paths, which belong to this machine."""
     if before is None:
         return entry
     shared = without_paths(before.work).extra
     paths = {name: text for name, text in before.work.extra.items() if name not in shared}
-    return replace(
-        entry, file=before.file, work=replace(entry.work, extra={**entry.work.extra, **paths})
-    )
+    work = replace(entry.work, extra={**entry.work.extra, **paths})
+    return replace(entry, work=work).with_files(before.files)
 
 
 def _state(entry: Entry) -> Any:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
+from readlist.model import highlight
 from readlist.model.citation_fields import ARCHIVE_VERSION
 from readlist.model.cleaning import clean_work
 from readlist.model.entry import STATUSES, Origin, is_rank
@@ -114,14 +115,19 @@ def _marks(paper: dict[str, Any]) -> Marks:
     if status not in STATUSES:
         raise BadRecordError(f"“{status[:40]}” is not a status")
     added, read_on = _line(paper, "added") or "", _line(paper, "read_on") or ""
-    origins = _typed(paper, "origins", dict) or {}
+    origins, brought = (_typed(paper, name, dict) or {} for name in ("origins", "brought"))
+    files = _typed(paper, "files", list) or [_typed(paper, "file", str)]
+    if not highlight.are_highlights(highlights := paper.get("imported_highlights", [])):
+        raise BadRecordError("“imported_highlights” has the wrong type")
     return Marks(
         status=status,
         starred=bool(_typed(paper, "starred", bool)),
         read=bool(_typed(paper, "read", bool)),
         read_on=read_on if re.fullmatch(r"\d{4}-\d\d-\d\d", read_on) else None,
         queue=rank if is_rank(rank := paper.get("queue")) else None,
-        file=_typed(paper, "file", str),
+        files=tuple(file for file in files if file and isinstance(file, str)),
+        highlights=highlight.cleaned(highlights),
+        brought={one_line(name): _line(brought, name) or "" for name in brought},
         tags=tuple(_texts(paper, "tags")),
         note=_typed(paper, "note", str) or "",
         travels=True,

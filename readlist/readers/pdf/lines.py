@@ -1,32 +1,28 @@
-"""Gets the lines of a PDF's first page, with the size and weight of their letters."""
+"""Gets the lines of a PDF's first page, with the place, size and font of their letters."""
 
 import ctypes
 import math
-import re
 import statistics
-import threading
-from contextlib import closing
+from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import pypdfium2
 from pypdfium2 import raw
 
-from readlist.model.errors import ReadlistError
+from readlist.readers.pdf.document import SOFT_HYPHEN, mended, opened
 
-SOFT_HYPHEN = "\ufffe"
 _MOST_CHARACTERS = 20_000
-_BOLD = re.compile(rb"(?i)bold|medi|demi|cmbx|sfbx|TB\b")
-# PDFium is not thread-safe, even across documents.
-_LOCK = threading.Lock()
+_MOST_LINKS = 500
 
 
 class Letter(NamedTuple):
     text: str
     size: float
-    is_bold: bool
+    font: bytes
     left: float
     right: float
+    base: float
+    """The height of its baseline on the page."""
 
 
 class Line(NamedTuple):
@@ -34,18 +30,36 @@ class Line(NamedTuple):
     text: str
     size: float
     """0 for a line that runs up the margin."""
+    font: bytes
+    base: float
 
 
-def first_page(path: Path) -> list[Line]:
-    try:
-        with _LOCK, closing(pypdfium2.PdfDocument(path)) as document:
-            return _lines(document[0].get_textpage())
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise ReadlistError(
-                "this PDF is encrypted; save a copy without the password"
-            ) from error
-        raise ReadlistError("this PDF is damaged or cut off") from error
+class Page(NamedTuple):
+    lines: list[Line]
+    height: float
+    metadata: dict[str, str]
+    links: list[str]
+
+
+def first_page(path: Path) -> Page:
+    with opened(path) as document:
+        page = document[0]
+        try:
+            metadata = document.get_metadata_dict()
+        except UnicodeError:
+            metadata = {}
+        lines = _lines(page.get_textpage())
+        return Page(lines, page.get_bbox()[3], metadata, _links(document, page))
+
+
+def _links(document: Any, page: Any) -> list[str]:
+    position, link, buffer = ctypes.c_int(), raw.FPDF_LINK(), ctypes.create_string_buffer(2000)
+    links: list[str] = []
+    while len(links) < _MOST_LINKS and raw.FPDFLink_Enumerate(page, position, link):
+        buffer.value = b""
+        raw.FPDFAction_GetURIPath(document, raw.FPDFLink_GetAction(link), buffer, len(buffer))
+        links.append(buffer.value.decode(errors="replace"))
+    return links
 
 
 def _lines(page: Any) -> list[Line]:
@@ -56,15 +70,39 @@ def _lines(page: Any) -> list[Line]:
             rows.append([])
         elif raw.FPDFText_IsHyphen(page, index) == 1:
             rows[-1].append(_letter(page, index, SOFT_HYPHEN))
-        elif 32 <= code < 0xD800 or 0xE000 <= code < 0xFFFE:
+            rows.append([])
+        elif 32 <= code < 0xFFFE or 0xFFFF < code <= 0x10FFFF:
             rows[-1].append(_letter(page, index, chr(code)))
-    lines = []
+    lines: list[Line] = []
     for row in rows:
-        sizes = [letter.size for letter in row if not letter.text.isspace()]
-        if sizes:
-            text = "".join(letter.text for letter in row).strip()
-            lines.append(Line(row, text, statistics.median(sizes)))
+        if not (visible := [letter for letter in row if not letter.text.isspace()]):
+            continue
+        # PDFium also breaks a line at a superscript.
+        if lines and _goes_on(lines[-1], visible[0]):
+            row = lines.pop().letters + row
+        lines.append(_line(row))
     return lines
+
+
+def _goes_on(line: Line, letter: Letter) -> bool:
+    size = max(line.size, letter.size)
+    gap = letter.left - max(held.right for held in line.letters[-3:])
+    return abs(letter.base - line.base) < 0.6 * size and -size < gap < 1.5 * size
+
+
+def _line(letters: list[Letter]) -> Line:
+    worded = [letter for letter in letters if letter.text.isalpha()]
+    worded = worded or [letter for letter in letters if not letter.text.isspace()]
+    size = statistics.median_high(letter.size for letter in worded)
+    (font, _), *_ = Counter(letter.font for letter in worded).most_common(1)
+    base = statistics.median_low(letter.base for letter in worded)
+    return Line(letters, text_of(letters).strip(), size, font, base)
+
+
+def text_of(letters: list[Letter]) -> str:
+    # A mathematical letter comes as the two halves of a surrogate pair.
+    halves = "".join(letter.text for letter in letters).encode("utf-16", "surrogatepass")
+    return mended(halves.decode("utf-16", "ignore"))
 
 
 def _letter(page: Any, index: int, text: str) -> Letter:
@@ -74,5 +112,7 @@ def _letter(page: Any, index: int, text: str) -> Letter:
     is_upright = abs(matrix.a) >= abs(matrix.b)
     scale = math.hypot(matrix.c, matrix.d) if is_upright else 0
     size = raw.FPDFText_GetFontSize(page, index) * scale
+    x, y = ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetCharOrigin(page, index, x, y)
     left, _, right, _ = page.get_charbox(index)
-    return Letter(text, size, bool(_BOLD.search(font.value)), left, right)
+    return Letter(text, size, font.value, left, right, y.value)

@@ -13,17 +13,25 @@ from readlist.model.progress import Progress, batches, no_progress
 from readlist.store import state
 from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.fts.expressions import year_token
+from readlist.store.rows import PDF_HIGHLIGHTS
 from readlist.text.words import words
 
 FORMAT = 2
 INDEXED_COLUMNS = frozenset(
-    {"title", "derived_headline", "authors", "abstract", "keywords", "note", "year", "extra"}
+    "title derived_headline authors abstract keywords note imported_highlights year extra".split()
 )
-
 _TEXT_COLUMNS = "title, authors, abstract, labels, note"
 _DEFINITIONS = {"head_index": "title, authors, prefix='1 2'", "text_index": _TEXT_COLUMNS}
+_MARKED = """coalesce((
+    SELECT ' ' || group_concat(
+        json_extract(value, '$[1]') || ' ' || json_extract(value, '$[2]'), ' ')
+    FROM json_each({})), '')"""
+REMARKS = (
+    f"paper.note || {_MARKED.format('imported_highlights')} || {_MARKED.format(PDF_HIGHLIGHTS)}"
+)
+"""The text of a paper's note and highlights, which are searched alike."""
 _DOCUMENTS = f"""
-    SELECT id, coalesce(title, derived_headline), authors, abstract, keywords, note, year,
+    SELECT id, coalesce(title, derived_headline), authors, abstract, keywords, {REMARKS}, year,
         json_extract(extra, '$.editor'),
         (SELECT json_group_array(name) FROM tag WHERE paper_id = paper.id)
     FROM paper WHERE id {AMONG} ORDER BY id"""

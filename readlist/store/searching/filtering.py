@@ -25,7 +25,11 @@ _CONDITIONS: dict[tuple[str, str], str] = {
     ("is", "untitled"): "paper.title IS NULL",
     ("is", "guessed"): "instr(origins, '\"guessed\"') > 0",
     ("has", "note"): "paper.note != ''",
-    ("has", "file"): "paper.file IS NOT NULL AND is_on_disk(paper.file)",
+    ("is", "from_page"): "instr(origins, '\"page\"') > 0",
+    ("has", "file"): "paper.file IS NOT NULL AND (is_on_disk(paper.file) "
+    "OR EXISTS (SELECT 1 FROM json_each(more_files) WHERE is_on_disk(value)))",
+    ("has", "highlights"): "imported_highlights IS NOT NULL "
+    "OR paper.id IN (SELECT paper_id FROM pdf_highlight)",
     **{
         ("has", field.has): f"paper.{name} IS NOT NULL"
         for name, field in FIELDS.items()

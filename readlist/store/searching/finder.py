@@ -7,6 +7,7 @@ from typing import Any
 
 from readlist.model.progress import batches
 from readlist.store.connection import AMONG, Database, as_json
+from readlist.store.fts.index import REMARKS
 from readlist.store.rows import SORT_TITLE_LENGTH
 from readlist.store.searching.filtering import Conditions, passing, where_clause
 from readlist.text.words import words
@@ -14,11 +15,11 @@ from readlist.text.words import words
 _FEW = 4000
 _ALL = 1 << 40
 # The title and abstract are tested first, because they nearly always hold the match.
-_HAS_PREFIX = """(begins_a_word(?, coalesce(paper.title, derived_headline) || ' '
+_HAS_PREFIX = f"""(begins_a_word(?, coalesce(paper.title, derived_headline) || ' '
         || coalesce(paper.abstract, ''))
     OR begins_a_word(?, coalesce(paper.authors, '') || ' '
         || coalesce(json_extract(extra, '$.editor'), '')
-        || ' ' || coalesce(keywords, '') || paper.note || ' '
+        || ' ' || coalesce(keywords, '') || {REMARKS} || ' '
         || coalesce((SELECT group_concat(name) FROM tag WHERE paper_id = paper.id), '')))"""
 
 

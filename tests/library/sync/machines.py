@@ -36,7 +36,8 @@ class Machine:
         """All that should travel."""
         papers = {}
         for paper in self.library.search():
-            fields = vars(paper) | {"file": None, "tags": [tag.lower() for tag in paper.tags]}
+            tags = [tag.lower() for tag in paper.tags]
+            fields = vars(paper) | {"file": None, "files": [], "tags": tags}
             papers[paper.key] = fields
         lists = {
             name: queries.keys(self.database, queries.list_members(self.database, name))

@@ -1,0 +1,69 @@
+"""Opens a PDF, and mends the text that comes out of it."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pypdfium2
+from pypdfium2 import raw
+
+from readlist.model.errors import ReadlistError, cause
+
+SOFT_HYPHEN = "\xad"
+# PDFium is not thread-safe, even across documents.
+_LOCK = threading.Lock()
+_ACCENTS = dict(
+    zip(
+        "´`¨ˆ˜ˇ˘˚˙¯˝¸˛",
+        "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327\u0328",
+        strict=True,
+    )
+)
+_ACCENT_APART = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=[A-Za-z])`)([A-Za-zı])|([AEae])(˛)|([CcSs])(¸)")
+_COMPATIBLE = re.compile("[ﬀ-ﬆ\U0001d400-\U0001d7ffℎ]")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
+    try:
+        with _LOCK, closing(pypdfium2.PdfDocument(path)) as document:
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            message = "this PDF is encrypted; save a copy without the password"
+            raise ReadlistError(message) from error
+        raise ReadlistError("this PDF is damaged or cut off") from error
+    except OSError as error:
+        raise ReadlistError(f"cannot read it: {cause(error)}") from error
+
+
+def mended(text: str) -> str:
+    """Spell out ligatures and mathematical letters, and join accents that old TeX sets apart."""
+    if text.isascii() and "`" not in text and "\x02" not in text:
+        return text
+    text = text.replace("\x02", SOFT_HYPHEN).replace("\ufffe", SOFT_HYPHEN)
+    text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return _ACCENT_APART.sub(_accented, text)
+
+
+def _accented(found: re.Match[str]) -> str:
+    accent, letter = sorted(filter(None, found.groups()), key=lambda sign: sign not in _ACCENTS)
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+
+
+def joined(text: str, context: str) -> str:
+    """Join the words that a line end split. One keeps its hyphen if the context suggests so."""
+    context = context.lower()
+
+    def join(found: re.Match[str]) -> str:
+        first, second = found.groups()
+        if (first + second).lower() in context:
+            return first + second
+        hyphenated = f"{first}-{second}"
+        is_compound = hyphenated.lower() in context or second[:1].isupper() != first.isupper()
+        return hyphenated if is_compound or not (first + second).isalpha() else first + second
+
+    return " ".join(re.sub(rf"\b(\w*+){SOFT_HYPHEN} ?(\w*)", join, text).split())
