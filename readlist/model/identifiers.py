@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, get_args
 from urllib.parse import unquote
 
 from readlist.model.work import Work
-from readlist.text.words import words
+from readlist.text.words import run_together
 
 Kind = Literal[
     "key", "doi", "arxiv", "openreview", "abstract", "title", "headline", "record", "not_title"
@@ -45,7 +45,7 @@ def openreview(text: str) -> str | None:
 
 def fingerprint(text: str) -> str:
     """Hash a text regardless of case, accents and punctuation. Stored, so it must not change."""
-    letters = "".join(words(text)) or text
+    letters = run_together(text) or text
     return hashlib.blake2b(letters.encode(errors="replace"), digest_size=8).hexdigest()
 
 

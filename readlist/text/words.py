@@ -24,6 +24,7 @@ _WRITTEN_WORD = f"{_CHARACTER}|(?:[^\\W_{_UNSPACED}][\u0300-\u036f]*)+"
 _ACCENTS = re.compile("[\u0300-\u036f\u20d0-\u20ff\u3099\u309a]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
+_NOT_IN_WORDS = bytes(code for code in range(128) if not chr(code).isalnum())
 # Letters that Unicode does not decompose.
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -42,13 +43,27 @@ def _fold_run(run: re.Match[str]) -> str:
     return _ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS)
 
 
+def _folded(text: str) -> str:
+    return text if text.isascii() else _NON_ASCII.sub(_fold_run, text)
+
+
 def words(text: str) -> list[str]:
     """Split text into words, without case or accents."""
-    if not text.isascii():
-        text = _NON_ASCII.sub(_fold_run, text)
-    if text.isascii():
+    if (text := _folded(text)).isascii():
         return text.encode().lower().translate(_ASCII_SEPARATORS).decode().split()
     return re.findall(_WORD, text.lower())
+
+
+def run_together(text: str) -> str:
+    """Return the words joined by nothing, without the cost of splitting them."""
+    if (folded := _folded(text)).isascii():
+        return folded.encode().lower().translate(None, _NOT_IN_WORDS).decode()
+    return "".join(words(text))
+
+
+def for_ascii_tokenizer(text: str) -> str:
+    """Return a text in which SQLite's own tokenizer finds these same words."""
+    return folded if (folded := _folded(text)).isascii() else " ".join(words(text))
 
 
 def located_words(text: str) -> Iterator[tuple[str, int, int]]:

@@ -1,6 +1,8 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,24 +12,33 @@ from sqlmodel import SQLModel
 
 from readlist import Library, ReadlistError
 from readlist.desktop.paths import LibraryFiles
+from readlist.library.papers import marks
+from readlist.library.session import open_library
 from readlist.store.connection import REVISIONS, Database
 from readlist.store.tables import is_modelled
+from readlist.store.upkeep import health
 from readlist.store.upkeep.upgrade import upgrade
 from readlist.store.writing.engine import engine_for
-from tests.helpers import ROOT, TIDE, contents
+from tests.helpers import ROOT, TIDE, contents, write
+
+
+def schema(database):
+    tables = database.column("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
+    columns = "SELECT name, type, pk FROM pragma_table_info(?)"
+    others = "SELECT name, sql FROM sqlite_master WHERE type != 'table' ORDER BY name"
+    counters = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%' ORDER BY name"
+    by_table = {table: sorted(database.rows(columns, [table])) for table in tables}
+    return by_table, database.rows(others), database.rows(counters)
 
 
 def test_the_models_and_the_migrations_agree(database):
-    with engine_for(database).connect() as connection:
-        context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
-        assert compare_metadata(context, SQLModel.metadata) == []
-    indexes = database.column(
-        "SELECT name FROM sqlite_master WHERE type = 'index' AND sql NOT NULL "
-        "AND tbl_name != 'tally'"
-    )
-    assert set(indexes) == {
-        index.name for table in SQLModel.metadata.tables.values() for index in table.indexes
-    }
+    with closing(Database(Path("migrated.db"))) as blank:
+        upgrade(blank)
+    with closing(open_library(Path("migrated.db"))) as migrated:
+        with engine_for(migrated).connect() as connection:
+            context = MigrationContext.configure(connection, opts={"include_name": is_modelled})
+            assert compare_metadata(context, SQLModel.metadata) == []
+        assert schema(migrated) == schema(database)
 
 
 def test_the_listed_revisions_are_those_of_the_migrations():
@@ -101,3 +112,15 @@ def test_a_failed_upgrade_changes_nothing(database, next_revision):
         upgrade(database, scripts=scripts)
     assert database.revision() == REVISIONS[-1]
     assert database.rows("SELECT count(*) FROM tag") == [(0,)]
+
+
+def test_a_large_import_is_indexed_as_small_ones_are(empty, path):
+    titles = (f"On Ünï-{n} x_{n} ﬁne 山水 C++ don't \u2014 §{n}" for n in range(300))
+    papers = [{"title": title, "year": 2020} for title in titles]
+    empty.import_file(write("a.json", json.dumps(papers)))
+    with closing(open_library(path)) as database:
+        assert health.index_agrees(database)
+        marks.delete(database, [7])
+        assert health.index_agrees(database)
+        marks.delete(database, list(range(8, 290)))
+        assert health.index_agrees(database)

@@ -13,13 +13,16 @@ from readlist.model.progress import Progress, batches, no_progress
 from readlist.store import state
 from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.fts.expressions import year_token
+from readlist.store.queries import next_id
 from readlist.store.rows import PDF_HIGHLIGHTS
-from readlist.text.words import words
+from readlist.text.words import for_ascii_tokenizer, words
 
 FORMAT = 2
 INDEXED_COLUMNS = frozenset(
     "title derived_headline authors abstract keywords note imported_highlights year extra".split()
 )
+
+_FEW = 200
 _TEXT_COLUMNS = "title, authors, abstract, labels, note"
 _DEFINITIONS = {"head_index": "title, authors, prefix='1 2'", "text_index": _TEXT_COLUMNS}
 _MARKED = """coalesce((
@@ -39,7 +42,10 @@ _DOCUMENTS = f"""
 Document = tuple[int, str, str, str, str, str]
 
 
-def documents(database: Database, ids: Sequence[int], vocabulary: Counter[str]) -> list[Document]:
+def documents(
+    database: Database, ids: Sequence[int], vocabulary: Counter[str] | None
+) -> list[Document]:
+    """Return the papers' texts. With `vocabulary`, split them into words, and count those."""
     found: list[Document] = []
     for paper_id, title, authors, abstract, keywords, note, year, editors, tags in database.rows(
         _DOCUMENTS, [as_json(ids)]
@@ -49,8 +55,12 @@ def documents(database: Database, ids: Sequence[int], vocabulary: Counter[str]) 
         )
         people = " ".join([*names, *(editors or "").split(" and ")])
         labels = [*json.loads(keywords or "[]"), *sorted(json.loads(tags))]
-        fields = [words(text or "") for text in (title, people, abstract, " ".join(labels), note)]
-        vocabulary.update(set().union(*fields))
+        texts = (title or "", people, abstract or "", " ".join(labels), note)
+        if vocabulary is None:
+            fields = [[for_ascii_tokenizer(text)] for text in texts]
+        else:
+            fields = list(map(words, texts))
+            vocabulary.update(set().union(*fields))
         fields[1] += [year_token(year)] if year else []
         first, second, third, fourth, fifth = map(" ".join, fields)
         found.append((paper_id, first, second, third, fourth, fifth))
@@ -59,7 +69,9 @@ def documents(database: Database, ids: Sequence[int], vocabulary: Counter[str]) 
 
 def _write(database: Database, ids: Iterable[int], *, removing: bool, progress: Progress) -> None:
     ordered = sorted(ids)
-    vocabulary: Counter[str] = Counter()
+    # For much of a library, FTS5 splits and counts the words several times faster than we do.
+    is_bulk = len(ordered) > max(_FEW, next_id(database, "paper") // 4)
+    vocabulary = None if is_bulk else Counter[str]()
     command = "'delete'" if removing else "NULL"
     execute = database.connection.executemany
     done = 0
@@ -77,6 +89,8 @@ def _write(database: Database, ids: Iterable[int], *, removing: bool, progress: 
             found,
         )
         done += len(batch)
+    if vocabulary is None:
+        _recount(database)
     if not vocabulary:
         return
     sign = -1 if removing else 1
@@ -87,6 +101,15 @@ def _write(database: Database, ids: Iterable[int], *, removing: bool, progress: 
     )
     if removing:
         database.rows(f"DELETE FROM word WHERE papers <= 0 AND word {AMONG}", [as_json(vocabulary)])
+    state.TEXT_CHANGES.count_up(database)
+
+
+def _recount(database: Database) -> None:
+    database.rows("CREATE VIRTUAL TABLE temp.counted USING fts5vocab(main, text_index, row)")
+    database.rows("DELETE FROM word")
+    sql = "INSERT INTO word SELECT term, doc FROM temp.counted WHERE instr(term, ?) != 1"
+    database.rows(sql, [year_token("")])
+    database.rows("DROP TABLE temp.counted")
     state.TEXT_CHANGES.count_up(database)
 
 

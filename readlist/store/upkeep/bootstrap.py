@@ -37,7 +37,11 @@ def open_database(path: Path) -> Database:
 
 def _brought_up_to_date(database: Database, *, is_copy: bool = False) -> Database:
     try:
-        if database.revision() != REVISIONS[-1]:
+        if (revision := database.revision()) is None:
+            from readlist.store.upkeep.creation import create
+
+            create(database)
+        elif revision != REVISIONS[-1]:
             from readlist.store.upkeep.upgrade import upgrade
 
             upgrade(database, back_up=not is_copy)

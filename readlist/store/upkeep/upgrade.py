@@ -18,8 +18,6 @@ def upgrade(
 ) -> None:
     # With foreign keys on, rebuilding a table would act on the rows that point to it.
     database.rows("PRAGMA foreign_keys = OFF")
-    # Only takes effect on a blank file. Abstracts pack badly into the default 4 KB pages.
-    database.rows("PRAGMA page_size = 16384")
     try:
         with engine_for(database).connect() as connection, database.transaction():
             # Another process may have done the work while we waited for the lock.

@@ -9,7 +9,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from sqlalchemy import UpdateBase
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session
 
@@ -17,7 +16,14 @@ from readlist.store import queries
 from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.history import BACKGROUND
 from readlist.store.tables import MODELS, Change, Paper, Row
-from readlist.store.writing.versions import Columns, Swap, Versions, current_rows, table_of
+from readlist.store.writing.versions import (
+    Columns,
+    Parameters,
+    Swap,
+    Versions,
+    current_rows,
+    table_of,
+)
 
 RowId = tuple[type[Row], int]
 
@@ -161,10 +167,10 @@ class Reversal:
         self._database.rows("ROLLBACK TO trial")
         return refused
 
-    def _succeeds(self, statement: UpdateBase, rows: list[Columns]) -> bool:
+    def _succeeds(self, statement: str, rows: list[Parameters]) -> bool:
         self._database.rows("SAVEPOINT attempt")
         try:
-            self._session.exec(statement, params=rows)
+            self._session.connection().exec_driver_sql(statement, rows)
         except IntegrityError:
             self._database.rows("ROLLBACK TO attempt")
             return False

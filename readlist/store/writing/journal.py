@@ -54,14 +54,17 @@ class Journal:
 
         A row without an id gets the next one. An update writes only the fields that were set.
         """
+        rows = list(rows)
+        values = (row.model_dump(exclude_unset=True) for row in rows)
+        return self.save_columns(type(rows[0]), values) if rows else {}
+
+    def save_columns(self, model: type[Row], rows: Iterable[Columns]) -> dict[int, Columns | None]:
+        """Do the same for parts of rows, and for rows by the thousand, without making models."""
         previous: dict[int, Columns | None] = {}
         remaining = iter(rows)
         while batch := list(islice(remaining, _BATCH)):
-            model = type(batch[0])
-            first = self._next_id(model)
-            values = (row.model_dump(exclude_unset=True) for row in batch)
-            versions = {row.pop("id", number): row for number, row in enumerate(values, first)}
-            previous |= self._apply(model, versions)
+            numbered = enumerate(batch, self._next_id(model))
+            previous |= self._apply(model, {row.pop("id", number): row for number, row in numbered})
         return previous
 
     def delete(self, model: type[Row], ids: Iterable[int]) -> None:
@@ -149,7 +152,7 @@ class Journal:
             highest = state.HIGHEST_REMOVED_ID.of(model.__tablename__)
             highest.put(self._database, max(highest.get(self._database), *removed))
         for statement, rows in swap.statements():
-            self._session.exec(statement, params=list(rows.values()))
+            self._session.connection().exec_driver_sql(statement, list(rows.values()))
         return swap.previous
 
     def _next_id(self, model: type[Row]) -> int:

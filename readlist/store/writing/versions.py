@@ -1,16 +1,20 @@
 """Versions of rows, as the journal holds them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Table, UpdateBase, bindparam
+from sqlalchemy import Table, bindparam
+from sqlalchemy.dialects import sqlite
 from sqlmodel import SQLModel, delete, insert, update
 
 from readlist.store.connection import AMONG, Database, as_json
 from readlist.store.tables import Row
 
 Columns = dict[str, Any]
+Parameters = tuple[Any, ...]
 Versions = Mapping[int, Columns | None]
 """Maps an id to the columns that its row should have, or to None if it should not exist."""
 
@@ -43,21 +47,40 @@ class Swap:
             if row != {}:
                 self.wanted[row_id], self.previous[row_id] = row, before
 
-    def statements(self) -> list[tuple[UpdateBase, dict[int, Columns]]]:
+    def statements(self) -> list[tuple[str, dict[int, Parameters]]]:
         """Return each statement with its parameters for each row. One takes one shape of row."""
-        removed: dict[int, Columns] = {}
-        added: dict[tuple[str, ...], dict[int, Columns]] = defaultdict(dict)
-        changed: dict[tuple[str, ...], dict[int, Columns]] = defaultdict(dict)
+        removed: dict[int, Parameters] = {}
+        added: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        changed: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for row_id, row in self.wanted.items():
             if row is None:
-                removed[row_id] = {"row_id": row_id}
-            elif row_id in self.current:
-                changed[tuple(row)][row_id] = {**row, "row_id": row_id}
+                removed[row_id] = (row_id,)
             else:
-                added[tuple(row)][row_id] = {**row, "id": row_id}
-        table, this_row = self._table, self._table.c.id == bindparam("row_id")
-        return [
-            *([(delete(table).where(this_row), removed)] if removed else []),
-            *((update(table).where(this_row), rows) for rows in changed.values()),
-            *((insert(table), rows) for rows in added.values()),
-        ]
+                (changed if row_id in self.current else added)[tuple(row)].append(row_id)
+        found = [(_compiled(self._table, delete, ())[0], removed)] if removed else []
+        for verb, shapes in ((update, changed), (insert, added)):
+            for columns, ids in shapes.items():
+                sql, values = _compiled(self._table, verb, columns)
+                found.append(
+                    (sql, {row: values({**(self.wanted[row] or {}), "id": row}) for row in ids})
+                )
+        return found
+
+
+@cache
+def _compiled(
+    table: Table, verb: Callable[[Table], Any], columns: tuple[str, ...]
+) -> tuple[str, Callable[[Columns], Parameters]]:
+    """Return SQL, and what takes its parameters from a row.
+
+    The driver then runs it directly, since SQLAlchemy's binding doubles the time of a large write.
+    """
+    statement = (
+        verb(table) if verb is insert else verb(table).where(table.c.id == bindparam("this"))
+    )
+    compiled = statement.compile(
+        dialect=sqlite.dialect(), column_keys=[*columns, "id"] if verb is insert else columns
+    )
+    return str(compiled), itemgetter(
+        *("id" if name == "this" else name for name in compiled.positiontup or ())
+    )

@@ -1,8 +1,4 @@
-"""Makes every kind of change to a library. One `writing` block is one step of undo.
-
-Rows that come by the thousand, and partial rows for updates, are built with `model_construct`,
-which is seven times faster than a model's constructor.
-"""
+"""Makes every kind of change to a library. One `writing` block is one step of undo."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -82,13 +78,15 @@ class Writer:
     def save_papers(self, entries: Sequence[Entry], how: How | None = "implied") -> None:
         """Store papers, but not their tags and lists. With `how`, log each change of status."""
         saving = tracked(entries, "Saving", self._progress, 2000)
-        previous = self.journal.save(Paper.model_construct(**to_row(entry)) for entry in saving)
+        previous = self.journal.save_columns(Paper, (to_row(entry) for entry in saving))
         if how is not None:
             decided = (entry for entry in entries if "status" in (previous.get(entry.id) or ()))
             self._log_statuses({entry.id: entry.status for entry in decided}, how)
 
     def set_status(self, ids: Sequence[int], status: str, how: How) -> None:
-        changed = self.journal.save(Paper.model_construct(id=paper, status=status) for paper in ids)
+        changed = self.journal.save_columns(
+            Paper, ({"id": paper, "status": status} for paper in ids)
+        )
         self._log_statuses(dict.fromkeys(changed, status), how)
 
     def _log_statuses(self, statuses: Mapping[int, str], how: How) -> None:
@@ -105,13 +103,16 @@ class Writer:
         self.set_queue({paper: rank if is_due else None for rank, (paper, is_due) in rows})
 
     def set_queue(self, ranks: Mapping[int, int | None]) -> None:
-        self.journal.save(Paper.model_construct(id=paper, queue=ranks[paper]) for paper in ranks)
+        self.journal.save_columns(Paper, ({"id": paper, "queue": ranks[paper]} for paper in ranks))
 
     def log_triage(self, histories: Mapping[int, Sequence[Decided]]) -> None:
-        self.journal.save(
-            Triage.model_construct(paper_id=paper, **decided._asdict())
-            for paper, history in histories.items()
-            for decided in history
+        self.journal.save_columns(
+            Triage,
+            (
+                {"paper_id": paper, **decided._asdict()}
+                for paper, history in histories.items()
+                for decided in history
+            ),
         )
 
     def absorb(self, keep: int, other: int) -> None:
@@ -125,8 +126,8 @@ class Writer:
                 [keep, other],
             )
             self.journal.delete(model, (row for row, is_held in rows if is_held))
-            self.journal.save(
-                model.model_construct(id=row, paper_id=keep) for row, is_held in rows if not is_held
+            self.journal.save_columns(
+                model, ({"id": row, "paper_id": keep} for row, is_held in rows if not is_held)
             )
         self.delete_papers([other])
 
@@ -141,16 +142,19 @@ class Writer:
 
     def add_identities(self, identities: Mapping[int, Iterable[identifiers.Identity]]) -> None:
         known = queries.identities_of(self._database, identities)
-        self.journal.save(
-            Identity.model_construct(paper_id=paper, kind=identity.kind, value=identity.value)
-            for paper, found in identities.items()
-            for identity in dict.fromkeys(found)
-            if identity not in known.get(paper, ())
+        self.journal.save_columns(
+            Identity,
+            (
+                {"paper_id": paper, "kind": identity.kind, "value": identity.value}
+                for paper, found in identities.items()
+                for identity in dict.fromkeys(found)
+                if identity not in known.get(paper, ())
+            ),
         )
 
     def park_keys(self, ids: Iterable[int]) -> None:
         """Free the keys of papers that get others later in this step."""
-        self.journal.save(Paper.model_construct(id=paper, key=f" {paper}") for paper in ids)
+        self.journal.save_columns(Paper, ({"id": paper, "key": f" {paper}"} for paper in ids))
 
     def drop_taken_aliases(self, keys: Iterable[str]) -> None:
         """Remove those of these aliases that are another paper's key."""
@@ -173,10 +177,13 @@ class Writer:
             (file_id,) = self.journal.save([file])
         sql = "SELECT paper_id FROM arrival WHERE source_id = ?"
         recorded = set(self._database.column(sql, [file_id]))
-        self.journal.save(
-            Arrival.model_construct(source_id=file_id, paper_id=paper)
-            for paper in dict.fromkeys(ids)
-            if paper not in recorded
+        self.journal.save_columns(
+            Arrival,
+            (
+                {"source_id": file_id, "paper_id": paper}
+                for paper in dict.fromkeys(ids)
+                if paper not in recorded
+            ),
         )
         return file_id
 
@@ -192,7 +199,7 @@ class Writer:
     def pause_interest(self, text: str, paused: bool) -> None:
         sql = "SELECT id FROM interest WHERE casefold(text) = ?"
         rows = self._database.column(sql, [text.casefold()])
-        self.journal.save(Interest.model_construct(id=row, paused=paused or None) for row in rows)
+        self.journal.save_columns(Interest, ({"id": row, "paused": paused or None} for row in rows))
 
     def save_search(self, name: str, query: str | None) -> None:
         """Add or replace a saved search, or with None remove it."""
@@ -217,10 +224,13 @@ class Writer:
         # The + keeps SQLite from walking the whole feed.
         sql = f"SELECT paper_id FROM feed_entry WHERE +feed = ? AND paper_id {AMONG}"
         held = set(self._database.column(sql, [name, as_json(ids)]))
-        self.journal.save(
-            FeedEntry.model_construct(feed=name, paper_id=paper)
-            for paper in dict.fromkeys(ids)
-            if paper not in held
+        self.journal.save_columns(
+            FeedEntry,
+            (
+                {"feed": name, "paper_id": paper}
+                for paper in dict.fromkeys(ids)
+                if paper not in held
+            ),
         )
 
     def _tagged(self, name: str) -> dict[int, int]:
@@ -231,11 +241,9 @@ class Writer:
         """Tag papers. A tag that is in use keeps its stored spelling."""
         folded, tagged = name.casefold(), self._tagged(name)
         stored = self._database.value("SELECT name FROM tag WHERE folded = ? LIMIT 1", [folded])
-        self.journal.save(
-            Tag(paper_id=paper, name=stored or name, folded=folded)
-            for paper in dict.fromkeys(ids)
-            if paper not in tagged
-        )
+        tag = {"name": stored or name, "folded": folded}
+        papers = (paper for paper in dict.fromkeys(ids) if paper not in tagged)
+        self.journal.save_columns(Tag, ({"paper_id": paper, **tag} for paper in papers))
 
     def remove_tag(self, name: str, ids: Iterable[int]) -> None:
         tagged = self._tagged(name)
@@ -273,10 +281,13 @@ class Writer:
         self.journal.delete(
             ListEntry, (row for paper, row in current.items() if paper not in wanted)
         )
-        self.journal.save(
-            ListEntry.model_construct(id=row, position=wanted[paper])
-            for paper, row in current.items()
-            if paper in wanted
+        self.journal.save_columns(
+            ListEntry,
+            (
+                {"id": row, "position": wanted[paper]}
+                for paper, row in current.items()
+                if paper in wanted
+            ),
         )
         self.journal.save(
             ListEntry(list_id=list_id, paper_id=paper, position=position)
@@ -288,13 +299,16 @@ class Writer:
         """Give lists new names. One may take another's, so each is first parked under a space."""
         ids = {self._list_id(old): new for old, new in names.items()}
         for prefix in (" ", ""):
-            self.journal.save(
-                ReadingList.model_construct(id=row, name=new, folded=prefix + new.casefold())
-                for row, new in ids.items()
+            self.journal.save_columns(
+                ReadingList,
+                (
+                    {"id": row, "name": new, "folded": prefix + new.casefold()}
+                    for row, new in ids.items()
+                ),
             )
 
     def place_list(self, name: str, position: int | None) -> None:
-        self.journal.save([ReadingList.model_construct(id=self._list_id(name), position=position)])
+        self.journal.save_columns(ReadingList, [{"id": self._list_id(name), "position": position}])
 
     def delete_list(self, name: str) -> None:
         self.set_list(name, [])
