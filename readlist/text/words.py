@@ -7,6 +7,7 @@ The index can only forget a paper by being given the same words again, so a chan
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 # Scripts written without spaces are indexed a character at a time.
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
@@ -38,13 +39,16 @@ STOP_WORDS = frozenset(
 )
 
 
-def _fold_run(run: re.Match[str]) -> str:
-    decomposed = unicodedata.normalize("NFKD", run[0]).casefold()
-    return _ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS)
+@lru_cache(maxsize=4096)
+def _fold_run(run: str) -> str:
+    decomposed = unicodedata.normalize("NFKD", run).casefold()
+    folded = _ACCENTS.sub("", decomposed).translate(_PLAIN_LETTERS)
+    # A dash or a curly quote would otherwise send the whole text the slow way.
+    return folded if folded.isascii() or re.search(_WORD, folded) else " "
 
 
 def _folded(text: str) -> str:
-    return text if text.isascii() else _NON_ASCII.sub(_fold_run, text)
+    return text if text.isascii() else _NON_ASCII.sub(lambda run: _fold_run(run[0]), text)
 
 
 def words(text: str) -> list[str]:

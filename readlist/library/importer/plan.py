@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
+from readlist.desktop import cores
 from readlist.library.importer import moving
 from readlist.library.importer.files import ImportOptions
 from readlist.library.matching import merging
@@ -16,7 +17,7 @@ from readlist.model.progress import Progress, tracked
 from readlist.model.work import Decided, Draft, Marks
 from readlist.store import queries
 from readlist.store.connection import Database, now
-from readlist.text.headlines import derive
+from readlist.text.headlines import Headline, derive
 
 _NO_MARKS = Marks()
 Outcome = Literal["added", "updated", "unchanged", "deleted"]
@@ -53,8 +54,10 @@ def prepare(database: Database, drafts: Sequence[Draft], progress: Progress) -> 
         for record in untitled
         if not any(identity in known for identity in record.identities)
     ]
-    for record in tracked(fresh, "Writing headlines", progress):
-        _give_headline(record)
+    abstracts = [record.draft.work.abstract or "" for record in fresh]
+    headlines = cores.mapped(derive, abstracts, "Writing headlines", progress)
+    for record, headline in zip(fresh, headlines, strict=True):
+        _give_headline(record, headline)
     with database.snapshot():
         find_revisions(database, records)
     return records
@@ -72,8 +75,7 @@ def _identities(draft: Draft) -> list[Identity]:
     return list(dict.fromkeys([*record_identities(draft.work, guessed), *carried]))
 
 
-def _give_headline(record: Incoming) -> None:
-    headline = derive(record.draft.work.abstract or "")
+def _give_headline(record: Incoming, headline: Headline) -> None:
     work = replace(record.draft.work, derived_headline=headline.text)
     record.draft, record.method_name = (
         replace(record.draft, work=work),
@@ -126,7 +128,7 @@ def make_plan(database: Database, records: Sequence[Incoming], options: ImportOp
 
 def _as_entry(record: Incoming, paper_id: int, key: str, added: str) -> Entry:
     if not record.draft.work.headline:
-        _give_headline(record)
+        _give_headline(record, derive(record.draft.work.abstract or ""))
     marks = record.draft.marks
     entry = Entry(id=paper_id, key=key, work=record.draft.work, added=added)
     if marks is None:

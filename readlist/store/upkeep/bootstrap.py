@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from readlist.model.errors import DiskError, NotALibraryError, ReadlistError, cause
-from readlist.model.progress import Progress, no_progress, tracked
+from readlist.model.progress import Progress, no_progress
 from readlist.store import state, tally
 from readlist.store.connection import REVISIONS, Database
 from readlist.store.fts import index
@@ -74,11 +74,14 @@ def rebuild_derived(database: Database, progress: Progress = no_progress) -> Non
 
 def _derive_headlines(database: Database, progress: Progress) -> None:
     sql = "SELECT id, abstract FROM paper WHERE title IS NULL AND abstract IS NOT NULL"
-    for paper, abstract in tracked(database.rows(sql), "Deriving headlines", progress, 200):
-        from readlist.text.headlines import derive
+    if not (abstracts := dict(database.rows(sql))):
+        return
+    from readlist.desktop import cores
+    from readlist.text.headlines import derive
 
-        headline = derive(abstract).text
+    headlines = cores.mapped(derive, list(abstracts.values()), "Deriving headlines", progress)
+    for paper, headline in zip(abstracts, headlines, strict=True):
         database.rows(
             "UPDATE paper SET derived_headline = ?, sort_title = ? WHERE id = ?",
-            [headline, sort_title(headline), paper],
+            [headline.text, sort_title(headline.text), paper],
         )

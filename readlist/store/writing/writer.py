@@ -50,6 +50,9 @@ _SAME_ROW: dict[type[Row], str] = {
 
 @contextmanager
 def writing(database: Database, progress: Progress = no_progress) -> Iterator["Writer"]:
+    # With the default 2 MB, a large import writes the pages of its indexes again and again.
+    database.rows("PRAGMA cache_size = -32768")
+    database.rows("PRAGMA temp_store = MEMORY")
     with Session(engine_for(database)) as session, database.transaction():
         writer = Writer(database, Journal(database, session, progress), progress)
         yield writer
