@@ -15,7 +15,7 @@ CITATION_STYLES = ("apa", "chicago", "ieee", "mla")
 class Settings:
     path: Path
     theme: str = "dark"
-    rows: str = "two lines"
+    rows: str = "whole"
     pdf_folder: str = ""
     pdf_viewer: str = ""
     citation_style: str = CITATION_STYLES[0]
@@ -46,8 +46,9 @@ def load(path: Path) -> Settings:
     settings.update_at_start = values.get("update_at_start") is True
     if not isinstance(values.get("update_at_start", False), bool):
         settings.warn("“update_at_start” must be true or false, without quotes")
-    if settings.rows not in ("two lines", "compact"):
-        settings.warn("“rows” must be “two lines” or “compact”")
+    # An earlier release saved "two lines" in this file, for what is now "whole".
+    if settings.rows not in ("whole", "two lines", "compact"):
+        settings.warn("“rows” must be “whole” or “compact”")
     settings.citation_style = settings.citation_style.lower()
     if settings.citation_style not in CITATION_STYLES:
         settings.warn(f"“citation_style” must be one of {', '.join(CITATION_STYLES)}")

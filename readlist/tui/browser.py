@@ -1,20 +1,19 @@
 """The only writer of the listing: it opens views, moves the cursor, and makes changes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from readlist.library.insights.interest_order import Ranking
-from readlist.library.insights.overview import Screening
+from readlist.library.insights.overview import Screening, Topic
 from readlist.model.entry import Entry
 from readlist.model.errors import CancelledError, ReadlistError
 from readlist.search.searcher import Searcher
 from readlist.store.connection import Database
 from readlist.tui.state.counts import Counts, load_counts
-from readlist.tui.state.listing import Listing, Similar
+from readlist.tui.state.listing import Detour, Listing, Similar
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import (
     FIRST_ROWS,
@@ -31,12 +30,6 @@ _RANKING_PATIENCE_SECONDS = 1.0
 _ROWS_LOADED_AHEAD = 50
 
 
-class _Place(NamedTuple):
-    view: View
-    paper: int | None
-    home_tab: str
-
-
 class Browser:
     def __init__(self, database: Database, listing: Listing) -> None:
         self.database = database
@@ -49,7 +42,6 @@ class Browser:
         self._listing = listing
         self._last_papers: dict[View, int | None] = {}
         self._paper_before_search: int | None = None
-        self._way_back: list[_Place] = []
 
     @property
     def listing(self) -> Listing:
@@ -82,8 +74,8 @@ class Browser:
             rows, counts = await self._load_and_count(load)
         else:
             rows, counts = await self.threads.read(load), self.listing.counts
-        listing = self.listing.opened(rows, counts, cursor_on)
-        self._show(replace(listing, home_tab=home_tab or listing.home_tab))
+        listing = replace(self.listing, home_tab=home_tab or self.listing.home_tab)
+        self._show(listing.opened(rows, counts, cursor_on))
         self.is_untouched = cursor_on is None or not likeliest
 
     async def rank(self, view: View) -> None:
@@ -120,20 +112,25 @@ class Browser:
             self._show(replace(self.listing, sorts={**self.listing.sorts, view.tab: view.sort}))
         await self.open_ranked(view)
 
-    async def open_detour(self, view: View) -> None:
-        """Open a topic or similar papers, from which `go_back` returns."""
-        listing = self.listing
-        self._way_back.append(_Place(listing.view, listing.current_id, listing.home_tab))
+    async def open_detour(
+        self, view: View, topics: Sequence[Topic] = (), position: int = 0
+    ) -> None:
+        """Open similar papers, or one of some topics, from which `go_back` returns."""
+        old = self.listing
+        detour = Detour(old.view, old.current_id, old.home_tab, old.detour, topics, position)
+        if old.detour and topics and topics is old.detour.topics:
+            detour = old.detour._replace(position=position)
         await self.open_ranked(view, home_tab=view.tab)
+        self._show(replace(self.listing, detour=detour))
 
     async def go_back(self) -> None:
         """Leave the search, or else the detour, or else the scope."""
-        view = self.listing.view
+        view, detour = self.listing.view, self.listing.detour
         if view.text:
             await self.leave_search()
-        elif self._way_back and view.query.chosen is not None:
-            place = self._way_back.pop()
-            await self.open(place.view, place.paper, home_tab=place.home_tab)
+        elif detour:
+            await self.open(detour.view, detour.paper, home_tab=detour.home_tab)
+            self._show(replace(self.listing, detour=detour.outer))
         elif view.scope != EVERYTHING:
             await self.open_scope(EVERYTHING)
 

@@ -88,7 +88,7 @@ GROUPS = {
         Command("page_up", "ctrl+u pageup", PANE, "move_half_page(-1)", "Half a page up"),
         Command("first", "g home", PANE, "first", "First paper"),
         Command("last", "G end", PANE, "last", "Last paper"),
-        Command("reader", "enter", LIST, "open", "Read it full screen", "read"),
+        Command("reader", "enter", LIST, "open", "Open it full screen", "open"),
         Command("sidebar", "tab", SCREEN, "toggle_sidebar", "Go to the sidebar and back"),
         Command("scroll_down", "J", PANE, "scroll_detail(1)", "Scroll the abstract down"),
         Command("scroll_up", "K", PANE, "scroll_detail(-1)", "Scroll the abstract up"),
@@ -103,8 +103,10 @@ GROUPS = {
         Command("view_starred", "4", SCREEN, "views.tab('starred')", "Show starred papers"),
         Command("view_skip", "5", SCREEN, "views.tab('skip')", "Show skipped papers"),
         Command("view_all", "6", SCREEN, "views.tab('all')", "Show all papers", "all"),
-        Command("previous_scope", "[", SCREEN, "views.cycle_scope(-1)", "Previous venue or list"),
-        Command("next_scope", "]", SCREEN, "views.cycle_scope(1)", "Next venue or list"),
+        Command(
+            "previous_scope", "[", SCREEN, "views.cycle_scope(-1)", "Previous venue, list or topic"
+        ),
+        Command("next_scope", "]", SCREEN, "views.cycle_scope(1)", "Next venue, list or topic"),
         Command("sort", "S", SCREEN, "views.cycle_sort", "Change the order", "order"),
         Command("interests", "W", SCREEN, "interests.edit", "Say what interests you"),
         Command("similar", "f", PANE, "views.similar", "Find similar papers"),
@@ -155,8 +157,8 @@ GROUPS = {
     ),
     "App": (
         Command("help", "?", SCREEN, "palette.show_help", "Help"),
-        Command("palette", "ctrl+p", SCREEN, "palette.show", "Command palette", "commands"),
-        Command("rows", "z", SCREEN, "switch_rows", "Switch rows: one line or two"),
+        Command("palette", ": ctrl+p", SCREEN, "palette.show", "Command palette", "commands"),
+        Command("rows", "z", SCREEN, "switch_rows", "Switch rows: whole or one line"),
         Command("theme", "", SCREEN, "switch_theme", "Switch theme: light or dark"),
         Command("quit", "q", SCREEN, "quit", "Quit"),
     ),

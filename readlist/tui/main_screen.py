@@ -24,7 +24,7 @@ from readlist.tui.widgets.drawing import title
 from readlist.tui.widgets.key_hints import KeyHints
 from readlist.tui.widgets.list_bars import ViewTabs
 from readlist.tui.widgets.paper_list import PaperList
-from readlist.tui.widgets.paper_pane import PaperPane
+from readlist.tui.widgets.paper_pane import STACKED_BELOW, PaperPane
 from readlist.tui.widgets.sidebar import Sidebar
 from readlist.tui.widgets.status_line import StatusLine
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class MainScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "PaperList"
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.SCREEN)
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (120, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (STACKED_BELOW, "-medium"), (120, "-wide")]  # noqa: RUF012
 
     listing: var[Listing] = var(Listing)
 
@@ -44,7 +44,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._ui, self._browser = ui, browser
         self._pane = PaperPane(ui.keymap)
-        self._pane.list.compact = ui.settings.rows == "compact"
+        self._pane.is_compact = ui.settings.rows == "compact"
         self._sidebar, self._hints = Sidebar(ui.keymap), KeyHints(ui.keymap)
         self._status = StatusLine(ui.keymap)
         self.set_reactive(MainScreen.listing, browser.listing)
@@ -144,8 +144,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.set_focus(self._pane.list if self.focused is self._sidebar else self._sidebar)
 
     def action_switch_rows(self) -> None:
-        self._pane.list.compact = not self._pane.list.compact
-        self._save_setting("rows", "compact" if self._pane.list.compact else "two lines")
+        self._pane.is_compact = not self._pane.is_compact
+        self._save_setting("rows", "compact" if self._pane.is_compact else "whole")
 
     def action_switch_theme(self) -> None:
         self.app.theme = "light" if self.app.current_theme.dark else "dark"

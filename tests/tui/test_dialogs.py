@@ -117,7 +117,7 @@ async def test_an_untitled_paper_opens_as_a_web_search(library, open_app, monkey
 
 async def test_the_palette_goes_to_a_venue_and_the_theme_is_remembered(library, open_app):
     async with open_app() as user:
-        await user.press("<ctrl+p>", "mock", "<enter>", "<ctrl+p>", "theme", "<enter>")
+        await user.press(":mock", "<enter>", "<ctrl+p>", "theme", "<enter>")
         assert "All 8" in user.screen
     async with open_app() as user:
         assert user.app.theme == "light"

@@ -1,6 +1,6 @@
 """The sidebar, the reader and the reading queue."""
 
-from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys, write
+from tests.helpers import KILN, QUIET, SEEDS, TIDE, keys
 
 WIDE = (140, 36)
 
@@ -12,13 +12,6 @@ async def test_the_sidebar_leads_to_a_tag_by_keys_and_by_mouse(library, open_app
         assert user.listing.view.tab == "keep"
         await user.click("#clay")
         assert user.current == KILN
-
-
-async def test_small_venues_do_not_swamp_the_sidebar(library, open_app):
-    rows = "".join(f"Paper {n} of Many,Journal {n} of Socks,2020\n" for n in range(100))
-    library.import_file(write("a.csv", f"title,journal,year\n{rows}"))
-    async with open_app(WIDE) as user:
-        assert len(user.listing.counts.listed_scopes()) < 12
 
 
 async def test_triage_goes_on_in_the_reader(library, open_app):

@@ -1,5 +1,7 @@
 import pytest
 
+from readlist.desktop import model_files
+from readlist.library.papers import interests
 from tests.helpers import keys
 from tests.library.insights.test_insights import venue
 
@@ -37,7 +39,7 @@ async def test_keys_typed_ahead_land_on_the_rows_that_were_shown(library, open_a
 
 async def test_the_order_can_be_changed_and_is_there_at_the_next_start(library, open_app):
     async with open_app() as user:
-        await user.press("Wharbour tides", "<enter>")
+        await user.press("Wharbour tides", "<enter>", "<enter>")
         await user.learned()
         await user.press("j")
         assert "your interest in harbour tides" in user.screen
@@ -75,7 +77,7 @@ async def test_a_topic_is_opened_or_skipped_and_similar_papers_are_a_detour(libr
         await user.press("Txux", "<enter>")
         assert len(keys(library, "is:skip")) == 30
         assert len(set(rows(user))) == 1
-        await user.press("<escape>", "j")
+        await user.press("<escape>", "<escape>", "j")
         here = user.current
         await user.press("f")
         assert set(rows(user)) == {here[:5]}
@@ -103,3 +105,52 @@ async def test_a_row_stays_although_it_no_longer_matches_the_search(library, ope
     async with open_app() as user:
         await user.press("6/is:inbox", "<enter>", "jstmine", "<enter>", "nhere", "<escape>")
     assert keys(library, "is:starred") == keys(library, "tag:mine") == keys(library, "has:note")
+
+
+async def test_a_large_inbox_invites_interests_without_taking_a_key(library, database, open_app):
+    async with open_app() as user:
+        assert "W Say what interests you" in user.screen
+        await user.press("y", "Wharbour tides", "<enter>", "bronze bells xy", "<enter>")
+        assert "Your interests" in user.screen
+        await user.press("<escape>")
+        assert "Say what interests you" not in user.screen
+    assert interests.typed(database) == ["harbour tides", "bronze bells xy"]
+    assert len(keys(library, "-is:inbox")) == 1
+
+
+async def test_the_interests_offer_the_model_and_get_it_only_if_asked(
+    library, open_app, monkeypatch
+):
+    downloads = []
+    monkeypatch.setattr(model_files, "is_offline", lambda: False)
+    monkeypatch.setattr("readlist.library.insights.embedding.get_model", downloads.append)
+    async with open_app() as user:
+        await user.press("W")
+        assert "24 MB" in user.screen
+        await user.press("<escape>")
+        await user.learned()
+        assert downloads == []
+        await user.press("W", "<ctrl+g>", "<escape>")
+        await user.until(lambda: downloads)
+
+
+async def test_escape_leads_from_a_topic_to_the_map_and_keeps_the_venue(library, open_app):
+    library.import_file(venue(2025))
+    async with open_app((120, 30)) as user:
+        await user.press("]")
+        scope = user.listing.view.scope
+        await user.press("T", "<enter>")
+        first = set(user.listing.ids)
+        await user.press("]")
+        second = set(user.listing.ids)
+        assert first.isdisjoint(second)
+        assert f"Inbox · {scope.label} › " in user.screen
+        await user.press("y21", "<escape>")
+        assert f"✓ 1 kept  {len(second) - 1} left" in user.screen
+        await user.press("<enter>")
+        assert set(user.listing.ids) < second
+        await user.press("<escape>", "<escape>")
+        assert user.listing.view.scope == scope
+        await user.press_and_quit("T", "<enter>")
+    async with open_app() as user:
+        assert user.listing.view.scope == scope

@@ -84,7 +84,7 @@ async def test_moving(empty, open_app):
     async with open_app() as user:
         await user.press("G")
         assert "450/450" in user.screen
-        assert "Count 449 sheep" in user.screen
+        assert "Count 449 sheep" in user.screen, user.screen
         await user.press("g", "<ctrl+d>", "<down>")
         assert " 3/450" in user.screen
 

@@ -21,6 +21,7 @@ _COLUMN, _WIDEST = 38, 124
 _QUERIES = tuple((" ".join(form.examples), form.meaning) for form in FORMS)
 _SIGNS = (
     ("✓ ? ✗", "kept, maybe, skipped"),
+    ("–", "skipped unseen: with a topic, the rest or a large selection"),
     ("★ ✎ ⎘ ●", "starred, has a note, has its PDF, selected"),
     ("~", "has no title: the headline is from its abstract"),
     ("≈", "has a guessed title that you have not confirmed"),

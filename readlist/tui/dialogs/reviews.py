@@ -61,7 +61,7 @@ class PairReview(_Review[Literal["left", "right"] | Declined]):
     def __init__(self, heading: str, pair: Sequence[Entry]) -> None:
         super().__init__(heading, "y merge ← · Y merge → · x not the same")
         for side, entry in zip(self._sides, pair, strict=True):
-            side.update(paper_text(entry, Highlights(), _RULE_WIDTH, roomy=True))
+            side.update(paper_text(entry, Highlights(), _RULE_WIDTH, "whole"))
 
 
 class TitleReview(_Review[int | Literal["all"] | Declined]):
@@ -99,7 +99,12 @@ class TitleReview(_Review[int | Literal["all"] | Declined]):
     def _draw(self) -> None:
         shared = set(words(self._candidates[self._pointer].work.headline)) - STOP_WORDS
         self._sides[0].update(
-            paper_text(self._entry, Highlights(words=shared), _RULE_WIDTH, roomy=False)
+            paper_text(
+                self._entry,
+                Highlights(words=shared),
+                _RULE_WIDTH,
+                "headed" if self._entry.work.title else "bare",
+            )
         )
         self._sides[1].update(
             Content("\n").join(

@@ -2,26 +2,40 @@
 
 from readlist.desktop import model_files
 from readlist.library.papers import interests
+from readlist.store.connection import Database
+from readlist.text.display import counted
 from readlist.tui.browser import Browser
-from readlist.tui.dialogs.prompt import Prompt, Suggestion, matching
+from readlist.tui.dialogs.interests import InterestsForm
 from readlist.tui.jobs.embedding import OFFER, Embedding
 from readlist.tui.ui import Ui
 
 
 async def edit(ui: Ui, browser: Browser) -> None:
-    typed = interests.typed(browser.database)
+    before = dict.fromkeys(interests.typed(browser.database), False)
+    yields: dict[str, str] = {}
+    offers_model = not (model_files.is_wanted() or model_files.is_offline())
+    if (wishes := await ui.ask(InterestsForm(before, yields, offers_model))) is None:
+        return
+    # The model has now been offered, so no toast has to.
+    model_files.take_offer()
+    if wishes.wants_model:
+        ui.job(Embedding).download()
+    if wishes.paused != before:
+        await browser.change(_save, before, wishes.paused)
+        if (view := browser.listing.view).order == "interest":
+            async with ui.progress("Ordering by interest"):
+                await browser.rank(view)
+            await browser.open(view)
+        active = list(wishes.paused.values()).count(False)
+        ui.say(f"You follow {counted(active, 'interest')}; {ui.key('interests')} changes them.")
 
-    def suggest(text: str) -> list[Suggestion]:
-        names = [] if text and not text.startswith("-") else matching(text[1:], typed)
-        return [Suggestion(f"-{name}", name, "choose to remove") for name in names]
 
-    remark = "Add one in your own words, such as: equivariant models for chemistry"
-    if text := await ui.ask(Prompt("Your interests", suggest, remark=remark)):
-        action = interests.remove if text.startswith("-") else interests.add
-        await browser.change(action, text.removeprefix("-"))
-        if browser.listing.view.order == "interest":
-            await browser.open_ranked(browser.listing.view)
-        ui.say_done("Interest removed" if text.startswith("-") else "Interest added")
+def _save(database: Database, before: dict[str, bool], after: dict[str, bool]) -> None:
+    for text in before.keys() - after.keys():
+        interests.remove(database, text)
+    for text in after:
+        if text not in before:
+            interests.add(database, text)
 
 
 async def get_model(ui: Ui, browser: Browser) -> None:

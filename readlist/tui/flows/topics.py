@@ -1,55 +1,94 @@
-"""Shows the view's topics, and opens or skips them."""
+"""Shows the map of the view's topics, and opens or skips them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from readlist.library import undo
 from readlist.library.insights import overview
 from readlist.library.insights.interest_order import RankingSearcher
+from readlist.library.insights.overview import Topic
 from readlist.library.papers import lookup
 from readlist.model.query import Filter
-from readlist.text.display import counted
+from readlist.search.searcher import Searcher
 from readlist.tui.browser import Browser
-from readlist.tui.dialogs.topics import Topics
+from readlist.tui.dialogs.topics import TopicMap, TopicRow
 from readlist.tui.flows.triage import skip_unseen
+from readlist.tui.state.listing import Detour
 from readlist.tui.state.view import Scope, View
 from readlist.tui.ui import Ui
 
 _EXAMPLES = 3
 
 
-def _find(searcher: RankingSearcher, view: View) -> list[overview.Topic]:
-    return overview.topics(searcher, searcher.search(view.query, "added").ids)
+def _scope(topic: Topic, outer: Scope) -> Scope:
+    """Return a topic as a scope, which stays within the venue from which it was opened."""
+    venue = tuple(term for term in outer.filters if term.name in ("venue", "year"))
+    label = f"{outer.label} › {topic.label}" if venue else topic.label
+    return Scope(label, (Filter.among(topic.ids), *venue))
+
+
+def _count(searcher: Searcher, topic: Topic, tab: str) -> int:
+    return searcher.count(View(tab, _scope(topic, Scope())).query)
+
+
+def _find(searcher: RankingSearcher, view: View) -> list[Topic]:
+    """Return topics whose `kept` leaves out their own papers, since those will change."""
+    found = overview.topics(searcher, searcher.search(view.query, "added").ids)
+    return [topic._replace(kept=topic.kept - _count(searcher, topic, "keep")) for topic in found]
+
+
+def _as_row(searcher: Searcher, topic: Topic) -> TopicRow:
+    examples = lookup.entries(searcher.database, topic.ids[:_EXAMPLES])
+    left, kept = _count(searcher, topic, "inbox"), topic.kept + _count(searcher, topic, "keep")
+    headlines = [entry.work.headline for entry in examples]
+    return TopicRow(topic.label, len(topic.ids), left, kept, headlines)
 
 
 async def show(ui: Ui, browser: Browser) -> None:
-    view = browser.listing.view
     await browser.threads.written()
     async with ui.progress("Finding topics"):
-        found = await browser.threads.learning.read(_find, view)
-    position, news = 0, ""
-    skipped: list[tuple[int, overview.Topic, undo.StepInfo | None]] = []
-    while found:
-        firsts = (lookup.entries(browser.database, topic.ids[:_EXAMPLES]) for topic in found)
-        examples = [[entry.work.headline for entry in entries] for entries in firsts]
-        heading = f"Topics of {counted(sum(len(topic.ids) for topic in found), 'paper')}{news}"
-        if (picked := await ui.ask(Topics(heading, found, examples, position))) is None:
+        topics = await browser.threads.learning.read(_find, browser.listing.view)
+    await _choose(ui, browser, topics, 0)
+
+
+async def return_to_map(ui: Ui, browser: Browser, detour: Detour) -> None:
+    await browser.go_back()
+    await _choose(ui, browser, detour.topics, detour.position)
+
+
+async def step(ui: Ui, browser: Browser, detour: Detour, direction: int) -> None:
+    """Open the next topic or the previous one. Beyond the first and the last is the map."""
+    if 0 <= detour.position + direction < len(detour.topics):
+        await _open(ui, browser, detour.view, detour.topics, detour.position + direction)
+    else:
+        await browser.leave_search()
+        await return_to_map(ui, browser, detour)
+
+
+async def _open(ui: Ui, browser: Browser, view: View, topics: Sequence[Topic], at: int) -> None:
+    inside = replace(view, scope=_scope(topics[at], view.scope), text="")
+    await browser.open_detour(inside, topics, at)
+    keys = f"{ui.key('next_scope')} opens the next, {ui.key('clear')} the map"
+    ui.say(f"Topic {at + 1} of {len(topics)}; {keys}.")
+
+
+async def _choose(ui: Ui, browser: Browser, topics: Sequence[Topic], position: int) -> None:
+    skips: list[tuple[int, undo.StepInfo | None]] = []
+    view, news = browser.listing.view, ""
+    while True:
+        rows = await browser.threads.read(lambda searcher: [_as_row(searcher, t) for t in topics])
+        if (picked := await ui.ask(TopicMap(rows, position, news))) is None:
             return
-        if picked.action == "undo":
-            if skipped:
-                position, topic, step = skipped.pop()
-                await browser.change(undo.take, "undo", expected=step)
-                found.insert(position, topic)
-            news = ""
-            continue
-        position, topic = picked.position, found[picked.position]
-        scope = Scope(topic.label, (Filter.among(topic.ids),))
+        position, topic, news = picked.position, topics[picked.position], ""
         if picked.action == "open":
-            await browser.open_detour(replace(view, scope=scope, text=""))
-            ui.say(f"{ui.key('clear')} goes back.")
+            await _open(ui, browser, view, topics, position)
             return
-        if count := await skip_unseen(ui, browser, View("inbox", scope), f" on {topic.label}"):
-            step = undo.next_step(browser.database, "undo")
-            skipped.append((position, found.pop(position), step))
-        news = f" · skipped {count:,}; u undoes" if count else " · those are all decided"
-    # An extra x was meant for a topic, and must not skip the paper behind the map.
-    ui.keys.drop_leading("x")
+        if picked.action == "skip":
+            inbox = View("inbox", _scope(topic, view.scope))
+            if count := await skip_unseen(ui, browser, inbox, f" on {topic.label}"):
+                skips.append((position, undo.next_step(browser.database, "undo")))
+            news = f"skipped {count:,}; u undoes" if count else "those are all decided"
+            position = min(position + 1, len(topics) - 1)
+        elif skips:
+            position, skip = skips.pop()
+            await browser.change(undo.take, "undo", expected=skip)

@@ -25,13 +25,17 @@ async def decide(ui: Ui, browser: Browser, papers: Targets, status: Status) -> N
     done = f"{_DECIDED[status]} {papers.name}"
     if entry := papers.only:
         saving = browser.threads.write(marks.mark, papers.ids, status)
-        _show_at_once(ui, browser, entry, replace(entry, status=status), saving, done)
+        _show_at_once(ui, browser, entry, _decided(entry, status), saving, done)
     else:
         await browser.change(marks.mark, papers.ids, status)
         ui.say_done(done)
     browser.deselect(papers.ids)
     if status != "inbox":
         await browser.move_past(papers.ids[-1])
+
+
+def _decided(entry: Entry, status: Status) -> Entry:
+    return entry if entry.status == status else replace(entry, status=status, queue=None)
 
 
 async def flip(ui: Ui, browser: Browser, papers: Targets, flag: Flag) -> None:
@@ -68,6 +72,8 @@ def _show_at_once(
             ui.say(f"No change: {done[0].lower()}{done[1:]}")
         elif counts.tabs["inbox"] or view.text or not before.status == "inbox" == view.tab:
             ui.say_done(done)
+        elif (detour := browser.listing.detour) and detour.topics:
+            ui.say_done(f"This topic is done; {ui.key('next_scope')} opens the next")
         elif more := counts.library["inbox"]:
             ui.say_done(f"Done here; {more:,} more in the inbox: {ui.key('clear')} shows them")
         else:

@@ -7,6 +7,7 @@ from readlist.model.entry import Entry
 from readlist.model.query import SORTS, Filter
 from readlist.search import similarity
 from readlist.text.display import shorten
+from readlist.tui import flows
 from readlist.tui.browser import Browser
 from readlist.tui.state.view import EVERYTHING, Scope, View
 from readlist.tui.ui import Ui
@@ -26,7 +27,10 @@ async def show_scope(ui: Ui, browser: Browser, scope: Scope) -> None:
 
 
 async def cycle_scope(ui: Ui, browser: Browser, step: int) -> None:
-    known = [EVERYTHING, *browser.listing.counts.listed_scopes()]
+    if (detour := browser.listing.detour) and detour.topics:
+        await flows.run(ui, browser, "topics.step", detour, step)
+        return
+    known = [EVERYTHING, *browser.listing.listed_scopes()]
     current = browser.listing.view.scope
     if known == [current]:
         ui.say("There is no other venue, and no list yet.")
@@ -40,6 +44,8 @@ async def cycle_sort(ui: Ui, browser: Browser) -> None:
     sorts = [sort for sort in SORTS if sort != "relevance"]
     if not interest_order.can_learn(browser.database):
         sorts.remove("interest")
+    if view.tab not in ("keep", "starred", "all"):
+        sorts.remove("read")
     by_name: dict[str, View] = {}
     for choice in (replace(view, sort=sort) for sort in (None, *sorts)):
         by_name.setdefault(choice.order_name(is_learned), choice)
@@ -64,8 +70,11 @@ async def move_in_matches(ui: Ui, browser: Browser, rows: int) -> None:
 
 
 async def go_back(ui: Ui, browser: Browser) -> None:
-    if browser.listing.has_selection:
+    listing = browser.listing
+    ui.say("")
+    if listing.has_selection:
         browser.select()
+    elif listing.detour and listing.detour.topics and not listing.view.text:
+        await flows.run(ui, browser, "topics.return_to_map", listing.detour)
     else:
         await browser.go_back()
-    ui.say("")

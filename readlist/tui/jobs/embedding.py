@@ -52,7 +52,10 @@ class Embedding(Job):
             self.show("")
 
     def _offer(self) -> None:
-        if self.browser.listing.ids and not self.ui.demo_notice and model_files.take_offer():
+        listing = self.browser.listing
+        # The invitation leads to a dialog that offers the model itself.
+        is_wanted = listing.ids and not (listing.invites_interests or self.ui.demo_notice)
+        if is_wanted and model_files.take_offer():
             offer = f"{OFFER} {self.ui.key('index')} gets it."
             self.ui.toast(offer, title="Meaning", severity="information")
 

@@ -1,4 +1,4 @@
-"""Counts the papers of each tab, venue, list and tag, and picks the venues worth listing."""
+"""Counts the papers of each tab, venue, list and tag."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,14 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from readlist.library.feeds import following
-from readlist.library.papers import lookup
+from readlist.library.papers import interests, lookup
 from readlist.model.entry import Entry
 from readlist.search.searcher import Searcher
 from readlist.tui.state.view import Scope, View, tabs_holding
 
-MOST_LISTED = 8
-"""The sidebar lists at most this many venues, and this many tags."""
-_SMALLEST_LISTED_VENUE = 3
 VenueKey = tuple[str, int | None]
 
 
@@ -28,7 +25,7 @@ class Venue(NamedTuple):
         return Scope.of_venue(self.name, self.year)
 
 
-def _key(venue: str | None, year: int | None) -> VenueKey:
+def venue_key(venue: str | None, year: int | None) -> VenueKey:
     return (venue or "").lower(), year
 
 
@@ -38,18 +35,18 @@ class Counts:
     """These counts are within the view's scope and search."""
     library: Counter[str] = field(default_factory=Counter)
     venues: Mapping[VenueKey, Venue] = field(default_factory=dict)
-    listed_venues: Sequence[VenueKey] = ()
     lists: Mapping[str, int] = field(default_factory=dict)
     tags: Mapping[str, int] = field(default_factory=dict)
     feeds: Mapping[str, int] = field(default_factory=dict)
     """A feed counts its undecided papers."""
+    interests: Sequence[str] = ()
 
     @property
     def is_library_empty(self) -> bool:
         return not self.library["all"]
 
     def venue_of(self, entry: Entry) -> Venue | None:
-        return self.venues.get(_key(entry.work.venue, entry.work.year))
+        return self.venues.get(venue_key(entry.work.venue, entry.work.year))
 
     def changed(self, before: Entry, after: Entry) -> "Counts":
         """Return the counts after a change to one paper's marks."""
@@ -59,7 +56,7 @@ class Counts:
         )
         venues = dict(self.venues)
         if venue := self.venue_of(after):
-            venues[_key(venue.name, venue.year)] = venue._replace(tabs=venue.tabs + new - old)
+            venues[venue_key(venue.name, venue.year)] = venue._replace(tabs=venue.tabs + new - old)
         step = new["inbox"] - old["inbox"]
         feeds = {
             name: count + (step if name in after.feeds else 0) for name, count in self.feeds.items()
@@ -71,15 +68,6 @@ class Counts:
             venues=venues,
             feeds=feeds,
         )
-
-    def listed_scopes(self) -> list[Scope]:
-        """Return the feeds, venues and lists that `[` and `]` step through."""
-        venues = [self.venues[key].scope for key in self.listed_venues]
-        return [
-            *map(Scope.of_feed, self.feeds),
-            *(venues if len(self.venues) > 1 else []),
-            *map(Scope.of_list, self.lists),
-        ]
 
     def all_scopes(self) -> list[Scope]:
         venues = sorted(self.venues.values(), key=lambda venue: -venue.tabs["all"])
@@ -95,28 +83,17 @@ def _by_tab(rows: Iterable[tuple[str, bool, bool, int]]) -> Counter[str]:
     return tabs
 
 
-def _listed(venues: Mapping[VenueKey, Venue]) -> list[VenueKey]:
-    """Pick the latest and the largest venues, so that a bibliography's long tail stays out."""
-    keys = list(venues)
-    if len(keys) > MOST_LISTED:
-        keys = [key for key in keys if venues[key].tabs["all"] >= _SMALLEST_LISTED_VENUE]
-        latest = sorted(keys, key=lambda key: -venues[key].newest)[: MOST_LISTED // 2]
-        largest = sorted(keys, key=lambda key: -venues[key].tabs["all"])
-        keys = list(dict.fromkeys([*latest, *largest]))[:MOST_LISTED]
-    return sorted(keys, key=lambda key: (-(key[1] or 0), not key[0], key[0]))
-
-
 def load_counts(searcher: Searcher, view: View) -> Counts:
     database = searcher.database
     with database.snapshot():
         groups = lookup.groups(database)
         tabs = _by_tab(searcher.counts_by_marks(replace(view, tab="all").query))
         lists, tags = lookup.list_sizes(database), lookup.tag_sizes(database)
-        feeds = following.followed(database)
+        feeds, typed = following.followed(database), interests.typed(database)
     venues: dict[VenueKey, Venue] = {}
     for name, year, status, starred, queued, papers, newest in groups:
-        venue = venues.get(_key(name, year)) or Venue(name, year, Counter(), 0)
+        venue = venues.get(venue_key(name, year)) or Venue(name, year, Counter(), 0)
         venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, queued), papers))
-        venues[_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
+        venues[venue_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
     library = _by_tab((row.status, row.starred, row.queued, row.papers) for row in groups)
-    return Counts(tabs, library, venues, _listed(venues), lists, tags, feeds)
+    return Counts(tabs, library, venues, lists, tags, feeds, typed)

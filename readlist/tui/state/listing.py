@@ -1,47 +1,76 @@
 """What the list shows: its rows, cursor and selection. Each change makes a new `Listing`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from readlist.library.insights.interest_order import Ranking
-from readlist.library.insights.overview import Screening
+from readlist.library.insights.overview import Screening, Topic
+from readlist.library.papers import lookup
 from readlist.model.entry import Entry
 from readlist.model.query import Sort
 from readlist.search.highlights import Highlights
+from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
-from readlist.tui.state.counts import Counts
+from readlist.tui.state.counts import Counts, VenueKey, venue_key
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import Rows
-from readlist.tui.state.view import Scope, View
+from readlist.tui.state.venues import VenuesInView, venues_in_view
+from readlist.tui.state.view import EVERYTHING, TABS, Scope, View
 
 _FETCHED_TOGETHER = 32
 _MOST_CACHED = 1000
+_LARGE_INBOX = 50
 
 
 class PaperCache:
     """The papers in sight, which are loaded a few rows at a time."""
 
-    def __init__(self, load: Callable[[Sequence[int]], list[Entry]] = lambda _: []) -> None:
-        self._load = load
+    def __init__(self, database: Database | None = None) -> None:
+        self._database = database
         self._entries: dict[int, Entry | None] = {}
+        self.skipped_unseen: set[int] = set()
 
     def get(self, ids: Sequence[int], row: int) -> Entry | None:
-        if ids[row] not in self._entries:
+        if ids[row] not in self._entries and self._database:
             if len(self._entries) > _MOST_CACHED:
                 self.clear()
             start = row - row % _FETCHED_TOGETHER
             wanted = ids[start : start + _FETCHED_TOGETHER]
-            self._entries |= dict.fromkeys(wanted) | {
-                paper.id: paper for paper in self._load(wanted)
-            }
-        return self._entries[ids[row]]
+            found = lookup.entries(self._database, wanted)
+            self._entries |= dict.fromkeys(wanted) | {paper.id: paper for paper in found}
+            if skipped := [paper.id for paper in found if paper.status == "skip"]:
+                self.skipped_unseen |= lookup.skipped_unseen(self._database, skipped)
+        return self._entries.get(ids[row])
 
     def put(self, entry: Entry) -> None:
         self._entries[entry.id] = entry
+        if entry.status != "skip":
+            self.skipped_unseen.discard(entry.id)
 
     def clear(self) -> None:
         self._entries.clear()
+        self.skipped_unseen.clear()
+
+
+class Implied(NamedTuple):
+    """What the view says of all its papers, so that no row has to."""
+
+    tab: str = "inbox"
+    venue: VenueKey | None = None
+    tag: str | None = None
+
+
+class Detour(NamedTuple):
+    """The place to which escape leads back from a topic or from similar papers."""
+
+    view: View
+    paper: int | None
+    home_tab: str
+    outer: "Detour | None"
+    topics: Sequence[Topic] = ()
+    position: int = 0
+    """The position of the topic that is open."""
 
 
 class Targets(NamedTuple):
@@ -66,6 +95,9 @@ class Listing:
     """This is false while only the first rows are loaded."""
     highlights: Highlights = field(default_factory=Highlights)
     counts: Counts = field(default_factory=Counts)
+    venues: VenuesInView = field(default_factory=VenuesInView)
+    implied: Implied = field(default_factory=Implied)
+    detour: Detour | None = None
     cursor: int = 0
     """The cursor is past the last row after that row has been decided."""
     selected: frozenset[int] = frozenset()
@@ -129,6 +161,8 @@ class Listing:
             departed=frozenset(),
             matches_elsewhere=0,
             is_nearest=False,
+            venues=VenuesInView(),
+            detour=self.detour if rows.view.scope == self.view.scope else None,
         )
         return fresh._with_rows(rows, counts, cursor_on)
 
@@ -148,7 +182,68 @@ class Listing:
 
     def _with_rows(self, rows: Rows, counts: Counts, cursor_on: int | None) -> Self:
         row = rows.ids.index(cursor_on) if cursor_on in rows.ids else self.cursor
-        return replace(self, counts=counts, **rows._asdict()).moved_to(row)
+        venues = venues_in_view(counts, self.home_tab, self.venues.keys)
+        listing = replace(self, counts=counts, venues=venues, **rows._asdict())
+        return replace(listing, implied=listing._implied()).moved_to(row)
+
+    def _implied(self) -> Implied:
+        scope = self.view.scope
+        venues = self.venues.keys if self.view.tab == self.home_tab else self.counts.venues.keys()
+        if (name := scope.value_of("venue")) is not None:
+            return Implied(self.view.tab, venue_key(name, int(scope.value_of("year") or 0) or None))
+        only = next(iter(venues)) if len(venues) == 1 else None
+        return Implied(self.view.tab, only, scope.value_of("tag"))
+
+    def implied_at(self, row: int) -> Implied:
+        """The inbox has long runs of one venue, so there a row names it only if it changes."""
+        above = self.entry(row - 1) if self.view.tab == "inbox" and not self.implied.venue else None
+        if above is None:
+            return self.implied
+        return self.implied._replace(venue=venue_key(above.work.venue, above.work.year))
+
+    @property
+    def scope_label(self) -> str:
+        """Name the scope, and the venue that the rows leave out. It may be empty."""
+        scope = self.view.scope
+        labels = [] if scope == EVERYTHING else [scope.label]
+        venue = self.counts.venues.get(self.implied.venue) if self.implied.venue else None
+        if venue and (venue.name or venue.year) and scope.value_of("venue") is None:
+            labels.append(venue.scope.label)
+        return " · ".join(labels)
+
+    @property
+    def label(self) -> str:
+        return " · ".join(filter(None, (TABS[self.view.tab], self.scope_label)))
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Count the decided papers and all papers. Venues with nothing to decide don't count."""
+        is_whole = self.view.scope == EVERYTHING and not self.view.text
+        papers = self.venues.papers if is_whole and self.home_tab == "inbox" else 0
+        papers = papers or self.counts.tabs["all"]
+        return max(papers - self.counts.tabs["inbox"], 0), papers
+
+    @property
+    def invites_interests(self) -> bool:
+        """Tell whether the user is at the start of a large inbox, and has named no interest."""
+        done, papers = self.progress
+        is_inbox = self.view.tab == "inbox" and not (self.view.text or self.detour)
+        return is_inbox and done < _LARGE_INBOX <= papers and not self.counts.interests
+
+    def listed_scopes(self) -> list[Scope]:
+        """Return the feeds, venues and lists that `[` and `]` step through."""
+        counts = self.counts
+        venues = [counts.venues[key].scope for key in self.venues.listed]
+        return [
+            *map(Scope.of_feed, counts.feeds),
+            *(venues if len(self.venues.keys) > 1 else []),
+            *map(Scope.of_list, counts.lists),
+        ]
+
+    def standing(self, entry: Entry) -> str:
+        """Return a paper's status, or "unseen" if it was skipped without a look."""
+        is_unseen = entry.status == "skip" and entry.id in self.papers.skipped_unseen
+        return "unseen" if is_unseen else entry.status
 
     def with_current_at(self, row: int) -> Self:
         """Move the cursor and its paper up to a row."""

@@ -1,7 +1,6 @@
 """Loads the first listing, and saves the last one for the next start."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from readlist.library import last_view
@@ -22,12 +21,16 @@ _MOST_RANKED_AT_ONCE = 1000
 
 
 def to_save(listing: Listing, version: int) -> dict[str, Any]:
+    # The next start has no way back from a detour, so it opens where that began.
+    view, paper, detour = listing.view, listing.current_id, listing.detour
+    while detour:
+        view, paper, detour = detour.view, detour.paper, detour.outer
     return {
-        "view": listing.view.saved(),
-        "paper": listing.current_id,
+        "view": view.saved(),
+        "paper": paper,
         "sorts": dict(listing.sorts),
         # With these, the next start can paint the interest order before it has ranked anything.
-        "likeliest": listing.likeliest(listing.view)[:FIRST_ROWS],
+        "likeliest": listing.likeliest(view)[:FIRST_ROWS],
         "version": version,
     }
 
@@ -37,7 +40,7 @@ def first_listing(database: Database, imported: "Imported | None") -> Listing:
     searcher = RankingSearcher(database)
     saved = last_view.load(database)
     sorts = {tab: sort for tab, sort in saved.get("sorts", {}).items() if sort in SORTS}
-    listing = Listing(PaperCache(partial(lookup.entries, database)), sorts=sorts)
+    listing = Listing(PaperCache(database), sorts=sorts)
     view = View.restored(saved.get("view"))
     if imported:
         view, saved = view_of_imports(searcher, imported.file_ids), {}

@@ -54,6 +54,10 @@ class Scope(NamedTuple):
     def reading_list(self) -> str | None:
         return Query(filters=self.filters).reading_list
 
+    def value_of(self, name: str) -> str | None:
+        """Return the venue, the year or the tag that all papers in the scope share."""
+        return next((term.either[0] for term in self.filters if term.name == name), None)
+
     @property
     def opens_on_all(self) -> bool:
         """Tell whether the user gathered these papers, and so expects to see all of them."""
@@ -69,10 +73,6 @@ class View:
     scope: Scope = EVERYTHING
     text: str = ""
     sort: Sort | None = None
-
-    @property
-    def label(self) -> str:
-        return TABS[self.tab] + ("" if self.scope == EVERYTHING else f" · {self.scope.label}")
 
     @property
     def _marks(self) -> tuple[Filter, ...]:

@@ -10,13 +10,13 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
 
-from readlist.model.entry import STATUS_SIGNS, Entry
+from readlist.model.entry import Entry
 from readlist.text.display import one_line
 from readlist.tui.state.listing import Listing
-from readlist.tui.widgets.drawing import KEY, MUTED, STATUS_STYLES, LineView, rule, spread
+from readlist.tui.widgets.drawing import KEY, MUTED, STANDINGS, LineView, rule, spread
 from readlist.tui.widgets.empty_state import empty_state
 from readlist.tui.widgets.key_hints import Hint, useful_commands
-from readlist.tui.widgets.paper_text import paper_text
+from readlist.tui.widgets.paper_text import Form, paper_text
 
 _ROOMY_HEIGHT = 20
 _LINES_FOR_SIMILAR = 4
@@ -33,18 +33,29 @@ class Detail(LineView, can_focus=True):
     ]
 
     is_reader = reactive(False, init=False)
+    is_stacked = reactive(False, init=False)
+    is_row_cut = reactive(False, init=False)
+    """A row of one line may lack the end of the title, and the authors."""
+    has_room_for_similar = False
 
     class Closed(Message):
         pass
 
-    has_room_for_similar = False
+    @property
+    def _is_roomy(self) -> bool:
+        return self.is_reader or (not self.is_stacked and self.size.height >= _ROOMY_HEIGHT)
+
+    @property
+    def height_needed(self) -> int:
+        return len(self.drawn(0, self._appearance(), self._write))
 
     def _appearance(self) -> object:
         listing = self.listing
         is_ranked = listing.view.order == "interest" and listing.ranking is not None
         # The ranking itself is left out, so that a paper's reason doesn't change while it is read.
         paper = listing.current or empty_state(listing, self.keymap).plain
-        return paper, listing.highlights, self.size, is_ranked, listing.similar, self.is_reader
+        form = self.size.width, self._is_roomy, self.is_row_cut
+        return paper, listing.highlights, form, is_ranked, listing.similar
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.current_id != new.current_id:
@@ -57,15 +68,14 @@ class Detail(LineView, can_focus=True):
         if listing.view.order != "interest" or listing.ranking is None or entry.status != "inbox":
             return ""
         is_exploring = entry.id in listing.exploring
-        return "unlike what you have read so far" if is_exploring else listing.ranking.why(entry.id)
+        return "unlike what you have seen so far" if is_exploring else listing.ranking.why(entry.id)
 
     def _write(self, _: object) -> Content:
         if (entry := self.listing.current) is None:
             return empty_state(self.listing, self.keymap)
-        roomy = self.size.height >= _ROOMY_HEIGHT or self.is_reader
-        return paper_text(
-            entry, self.listing.highlights, self.size.width, roomy=roomy, reason=self._reason(entry)
-        )
+        form: Form = "whole" if self._is_roomy else "headed" if self.is_row_cut else "bare"
+        standing, highlights = self.listing.standing(entry), self.listing.highlights
+        return paper_text(entry, highlights, self.size.width, form, standing, self._reason(entry))
 
     def hints(self, listing: Listing) -> list[str | Hint]:
         commands = useful_commands(listing, "open_page", "similar")
@@ -78,7 +88,7 @@ class Detail(LineView, can_focus=True):
         self.action_scroll_lines(direction * max(self.size.height // 2, 1))
 
     def action_scroll_lines(self, count: int) -> None:
-        self.lines(self.size)
+        self.set_line_count(self.height_needed)
         self.scroll_relative(y=count, animate=False)
 
     def lines(self, size: Size) -> list[Strip]:
@@ -90,10 +100,12 @@ class Detail(LineView, can_focus=True):
             return lines + self.drawn(1, (similar.entries[: spare - 2], size.width), _write_similar)
         lines = lines[min(self.scroll_offset.y, max(-spare, 0)) :]
         if (below := len(lines) - size.height) > 0 and size.height > 1:
-            return lines[: size.height - 1] + self.drawn(2, (below + 1, size), self._scroll_hint)
+            return lines[: size.height - 1] + self.drawn(
+                2, (below + 1, size, self.is_reader), self._scroll_hint
+            )
         return lines
 
-    def _scroll_hint(self, state: tuple[int, Size]) -> Content:
+    def _scroll_hint(self, state: tuple[int, Size, bool]) -> Content:
         down, reader = self.keymap.key("scroll_down"), self.keymap.key("reader")
         hint = Content.assemble(
             (f"↓ {state[0]} more lines  ", MUTED), (down, KEY), (" scrolls", MUTED)
@@ -107,7 +119,7 @@ def _write_similar(state: tuple[Sequence[Entry], int]) -> Content:
     entries, width = state
     lines = [Content(), rule("Similar", width)] if entries else []
     for entry in entries:
-        sign = (STATUS_SIGNS[entry.status].strip() or "·", STATUS_STYLES[entry.status] or MUTED)
+        sign = (STANDINGS[entry.status].sign.strip() or "·", STANDINGS[entry.status].style)
         left = Content.assemble(sign, " ", one_line(entry.work.headline))
         lines.append(spread(left, Content.styled(f" {entry.work.year or ''}", MUTED), width))
     return Content("\n").join(lines)

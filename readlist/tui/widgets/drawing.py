@@ -1,7 +1,8 @@
 """Draws `Content` straight to lines, because layout and styling would be most of a key's cost."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from itertools import zip_longest
+from typing import NamedTuple, TypeVar
 
 from textual import events
 from textual.cache import FIFOCache
@@ -13,6 +14,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import Visual
 
+from readlist.model.entry import STATUS_SIGNS
 from readlist.search.highlights import Highlights
 from readlist.text.display import one_line
 from readlist.tui.keymap import Keymap
@@ -24,9 +26,23 @@ MUTED = "$foreground 60%"
 FAINT = "$foreground 22%"
 KEY = "bold $primary"
 CURSOR = "on $primary 20%"
-STATUS_STYLES = {"inbox": "", "keep": "$success", "maybe": "$warning", "skip": "$error"}
 _MOST_CACHED = 300
 _MATCH = "bold underline $primary"
+
+
+class Standing(NamedTuple):
+    sign: str
+    word: str
+    style: str
+
+
+STANDINGS = {
+    "inbox": Standing(STATUS_SIGNS["inbox"], "", MUTED),
+    "keep": Standing(STATUS_SIGNS["keep"], "kept", "$success"),
+    "maybe": Standing(STATUS_SIGNS["maybe"], "maybe", "$warning"),
+    "skip": Standing(STATUS_SIGNS["skip"], "skipped", "$error"),
+    "unseen": Standing("–", "skipped unseen", MUTED),
+}
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
@@ -64,6 +80,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
         super().__init__()
         self.keymap = keymap
         self._drawn = FIFOCache[int, tuple[object, list[Strip]]](_MOST_CACHED)
+        self._shown: list[Strip] = []
 
     @property
     def allow_vertical_scroll(self) -> bool:
@@ -85,6 +102,14 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
         """Return the lines in sight. There may be fewer than fit."""
         raise NotImplementedError
 
+    def refresh_changed(self) -> None:
+        """Repaint only from the first line that has changed to the last."""
+        if size := self.size:
+            old, self._shown = self._shown, self.lines(size)[: size.height]
+            pairs = enumerate(zip_longest(old, self._shown))
+            if changed := [y for y, (before, now) in pairs if before is not now]:
+                self.refresh(Region(0, changed[0], size.width, changed[-1] - changed[0] + 1))
+
     def is_drawn(self, slot: int, state: object) -> bool:
         return slot in self._drawn and self._drawn[slot][0] == state
 
@@ -102,7 +127,8 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False, inherit_css=
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the strips as they are. The default copies each one, which loses its caches."""
         size, background = self.size, self.background_colors[1]
-        lines = self.lines(size)[crop.y : crop.bottom]
+        self._shown = self.lines(size)[: size.height]
+        lines = self._shown[crop.y : crop.bottom]
         lines += [Strip.blank(size.width, self.visual_style.rich_style)] * (
             crop.height - len(lines)
         )

@@ -70,7 +70,9 @@ def _situation(listing: Listing) -> tuple[str, str, list[_Step]]:
         warning = "".join(f"{warning}." for warning in view.query.warnings[:1])
         return f"No paper here matches “{one_line(text)}”.", warning, steps
     heading, steps = _EMPTY_TABS[view.tab]
-    if view.scope != EVERYTHING:
+    if listing.detour and listing.detour.topics:
+        steps = [("next_scope", "open the next topic"), ("clear", "go back to the map")]
+    elif view.scope != EVERYTHING:
         more = counts.library[view.tab]
         steps = [
             ("clear", f"see the {more:,} outside {label}" if more else f"leave {label}"),

@@ -2,11 +2,17 @@
 
 from textual.content import Content
 
-from readlist.text.display import one_line
-from readlist.tui.state.view import EVERYTHING, TABS
+from readlist.text.display import counted, one_line
+from readlist.tui.state.view import TABS
 from readlist.tui.widgets.drawing import CURSOR, FAINT, KEY, MUTED, Line, button, spread
 
 _FEWEST_PLOTTED = 10
+_LONGEST_INTEREST = 40
+_INVITATIONS = (
+    "Say what interests you, and the papers that you want will come first.",
+    "Say what interests you, and it comes first.",
+    "Say what interests you.",
+)
 _SHORT_NAMES = {"next": "Next", "starred": "★"}
 
 
@@ -40,48 +46,57 @@ class ViewTabs(Line):
 
 
 class ListHeader(Line):
-    """The progress through the current paper's venue, and the order."""
+    """The progress through the inbox or the size of another view, and the order."""
 
     def content_for(self, width: int) -> Content:
         listing = self.listing
         # On a narrow screen this line is the rule under the list, and no pane has a title.
         is_rule = self.styles.dock == "bottom"
-        scope = listing.view.scope
         right = Content.styled(f" {listing.order_name} ", MUTED)
-        left = self._progress(width - right.cell_length - 2)
-        if is_rule and scope != EVERYTHING and scope.label not in left.plain:
-            left = Content.styled(f" {one_line(scope.label)} ", KEY)
-        fill = ("─" if is_rule else " ") * (width - left.cell_length - right.cell_length)
+        room = width - right.cell_length
+        label = f" {one_line(listing.scope_label)}" if is_rule and listing.scope_label else ""
+        left = Content.styled(label, "bold").truncate(room * 2 // 3, ellipsis=True)
+        left += self._count(room - left.cell_length)
+        fill = ("─" if is_rule else " ") * (room - left.cell_length)
         return spread(left + Content.styled(fill, FAINT), right, width)
 
-    def _progress(self, room: int) -> Content:
-        entry = self.listing.current or self.listing.entry(self.listing.cursor - 1)
-        if not (entry and self.listing.view.tab == "inbox"):
-            return Content()
-        if (venue := self.listing.counts.venue_of(entry)) is None:
-            return Content()
-        papers = max(venue.tabs["all"], 1)
-        done = papers - venue.tabs["inbox"]
-        count = f" {done:,}/{papers:,} "
-        name = Content(f" {one_line(venue.scope.label)}").truncate(
-            room - len(count) - 5, ellipsis=True
-        )
-        length = max(min(room - name.cell_length - len(count) - 1, 20), 0)
-        filled = -(-length * done // papers)
-        bar = Content.assemble(("━" * filled, "$primary"), ("━" * (length - filled), FAINT))
-        return Content.assemble(name, " ", bar, (count, MUTED))
+    def _count(self, room: int) -> Content:
+        listing = self.listing
+        if listing.view.tab != "inbox":
+            papers = (
+                len(listing.ids) if listing.is_nearest else listing.counts.tabs[listing.view.tab]
+            )
+            return Content.styled(f" {counted(papers, 'paper')} ", MUTED)
+        done, papers = listing.progress
+        count = f" {done:,}/{papers:,} decided "
+        length = max(min(room - len(count) - 2, 20), 0)
+        filled = -(-length * done // max(papers, 1))
+        bar = Content.assemble(" ", ("━" * filled, "$primary"), ("━" * (length - filled), FAINT))
+        return bar + Content.styled(count, MUTED)
+
+
+class Invitation(Line):
+    """A line that asks for the user's interests at the start of a large inbox."""
+
+    def watch_listing(self) -> None:
+        self.display = self.listing.invites_interests
+
+    def content_for(self, width: int) -> Content:
+        key = (f" {self.keymap.key('interests')}", KEY)
+        text = next((text for text in _INVITATIONS if len(text) + 4 <= width), _INVITATIONS[-1])
+        return button(Content.assemble(key, f" {text}"), "interests")
 
 
 class ScreeningLine(Line):
-    """A plot of the keeps against the papers read, once there are enough."""
+    """A plot of the keeps against the papers decided, once there are enough."""
 
-    _shown: object = None
+    _plotted: object = None
 
     def watch_listing(self) -> None:
         listing = self.listing
         shown = listing.screening, listing.view.tab, bool(listing.counts.tabs["inbox"])
-        if shown != self._shown:
-            self._shown = shown
+        if shown != self._plotted:
+            self._plotted = shown
             self.display = (
                 listing.view.tab == "inbox" and len(listing.screening.kept) >= _FEWEST_PLOTTED
             )

@@ -1,25 +1,36 @@
-"""The list of papers. It draws only the lines in sight, so its length does not matter."""
+"""The list of papers. It lays out only the rows in sight, so its length does not matter."""
 
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
 from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import reactive
 from textual.strip import Strip
 
 from readlist.tui import commands
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.drawing import LineView
-from readlist.tui.widgets.key_hints import useful_commands
+from readlist.tui.widgets.key_hints import Hint, useful_commands
 from readlist.tui.widgets.paper_row import Row, row_text
+
+_FEWEST_ROWS = 3
 
 
 class PaperList(LineView, can_focus=True):
+    """Rows differ in height, so the list scrolls by rows, and its place is its top row."""
+
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.LIST)
 
-    compact = var(False, init=False)
+    is_compact = reactive(False, init=False)
+    is_stacked = reactive(False, init=False)
+    """A stacked list stands above the abstract, and has few lines."""
+    _top = 0
+    _follows_cursor = True
+    _clicked: int | None = None
 
     class Moved(Message):
         def __init__(self, row: int) -> None:
@@ -32,49 +43,89 @@ class PaperList(LineView, can_focus=True):
     class RanOut(Message):
         """Rows that are not loaded yet have been scrolled into sight."""
 
-    _clicked: int | None = None
-
-    @property
-    def row_height(self) -> int:
-        return 1 if self.compact else 2
-
     @property
     def rows_in_sight(self) -> int:
-        return self.size.height // self.row_height
+        return self._rows_that_fit(range(self._top, self.listing.total), self.size)
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
-        has_moved = (old.cursor, old.view) != (new.cursor, new.view) or new.total < old.total
-        self._update(follow_cursor=has_moved and new.cursor != self._clicked)
-        self._clicked = None if has_moved else self._clicked
+        if (old.cursor, old.view) != (new.cursor, new.view) or new.total < old.total:
+            # The rows stay where they are after a click, so that a second one hits the same row.
+            self._follows_cursor, self._clicked = new.cursor != self._clicked, None
+        # A triage key changes the listing twice, and only the last state needs to be drawn.
+        self.call_next(self.refresh_changed)
 
-    def watch_compact(self) -> None:
-        if self.is_mounted:
-            self._update()
-            self.refresh()
+    def _strips(self, index: int, width: int) -> list[Strip]:
+        listing = self.listing
+        if (entry := listing.entry(index)) is None:
+            return []
+        is_dimmed = not listing.view.holds(entry) or entry.status == "skip" != listing.view.tab
+        state = listing.standing(entry), index == listing.cursor, listing.is_selected(index)
+        height = 1 if self.is_compact else 2 if self.is_stacked else 3
+        row = Row(
+            entry, *state, is_dimmed, listing.implied_at(index), listing.highlights, width, height
+        )
+        return self.drawn(index, row, row_text)
 
-    def on_resize(self) -> None:
-        self._update()
+    def _rows_that_fit(self, rows: Iterable[int], size: Size) -> int:
+        count = lines = 0
+        for index in rows:
+            if (lines := lines + (len(self._strips(index, size.width)) or 1)) > size.height:
+                break
+            count += 1
+        return count
 
-    def _update(self, *, follow_cursor: bool = True) -> None:
-        """Scroll to the cursor, and redraw the rows that have changed."""
-        listing, rows, height = self.listing, self.rows_in_sight, self.row_height
-        self.set_line_count(listing.total * height + self.size.height % height)
-        top, width = self.scroll_offset.y // height, self.size.width
-        if follow_cursor and rows:
-            margin = max(min(2, rows // 2 - 1), 0)
-            # In the inbox the cursor stays near the top, so that the coming papers are in sight.
-            below = rows - margin - 1 if listing.view.tab == "inbox" else margin
-            top = max(min(top, listing.cursor - margin), listing.cursor + below + 1 - rows)
-            top = max(min(top, listing.total - rows), 0)
-            if top * height != self.scroll_offset.y:
-                self.scroll_y = self.scroll_target_y = top * height
-                return
-        for index in range(top, top + rows + 1):
-            if not self.is_drawn(index, self._row(index, width)):
-                self.refresh_lines(index * height, height)
+    def _top_to_show(self, last: int, top: int, size: Size) -> int:
+        """Return `top`, or the first row after it from which a last row is wholly in sight."""
+        return last + 1 - max(self._rows_that_fit(range(last, max(top, 0) - 1, -1), size), 1)
+
+    def _top_for_cursor(self, size: Size) -> int:
+        cursor, margin = self.listing.cursor, 1 if self.is_stacked else 2
+        top, last = cursor - margin, min(cursor, len(self.listing.ids) - 1)
+        # In the inbox the cursor stays near the top, so that the coming papers are in sight.
+        if not (self.is_stacked or self.listing.view.tab == "inbox"):
+            top, last = min(top, self._top), min(cursor + margin, len(self.listing.ids) - 1)
+        return max(min(self._top_to_show(last, top, size), cursor), 0)
+
+    def height_within(self, spare: int) -> int:
+        """Return the height of the whole rows that fit in some lines, but at least of a few."""
+        loaded, width = len(self.listing.ids), self.size.width
+        top = max(self.listing.cursor - 1, 0)
+        height = 0
+        for count, index in enumerate(chain(range(top, loaded), range(top - 1, -1, -1))):
+            lines = len(self._strips(index, width)) or 1
+            if count >= _FEWEST_ROWS and height + lines > spare:
+                break
+            height += lines
+        return max(height, 1)
+
+    def lines(self, size: Size) -> list[Strip]:
+        loaded = len(self.listing.ids)
+        if self._follows_cursor:
+            self._top = self._top_for_cursor(size)
+        if self.listing.is_complete and self._top + size.height > loaded:
+            self._top = max(min(self._top, self._top_to_show(loaded - 1, 0, size)), 0)
+        lines: list[Strip] = []
+        for index in range(self._top, min(self._top + size.height, loaded)):
+            lines += self._strips(index, size.width)
+            if len(lines) >= size.height:
+                return lines
+        if not self.listing.is_complete:
+            self.post_message(self.RanOut())
+        return lines
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_rows(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_rows(-1)
+
+    def _scroll_rows(self, rows: int) -> None:
+        self._top, self._follows_cursor = max(self._top + rows, 0), False
+        self.refresh_changed()
 
     def on_click(self, event: events.Click) -> None:
-        index = (self.scroll_offset.y + event.y) // self.row_height
+        above = Size(self.size.width, event.y)
+        index = self._top + self._rows_that_fit(range(self._top, self.listing.total), above)
         if index < len(self.listing.ids):
             self._clicked = index
             self.post_message(self.Opened() if event.chain > 1 else self.Moved(index))
@@ -85,28 +136,14 @@ class PaperList(LineView, can_focus=True):
     def action_run(self, flow: str) -> None:
         self.post_message(commands.Run(flow))
 
-    def hints(self, listing: Listing) -> list[str]:
+    def hints(self, listing: Listing) -> Sequence[str | Hint]:
         if listing.counts.is_library_empty:
             return ["import", "interests", "quit"]
         if listing.has_selection:
             return "keep skip maybe tag list_add export clear copy_bibtex delete".split()
-        return useful_commands(listing, "sidebar", "similar", "sort", "import", "palette", "quit")
-
-    def _row(self, index: int, width: int) -> Row | None:
-        listing = self.listing
-        if (entry := listing.entry(index)) is None:
-            return None
-        is_dimmed = not listing.view.holds(entry) or entry.status == "skip" != listing.view.tab
-        state = index == listing.cursor, listing.is_selected(index), is_dimmed
-        return Row(entry, *state, listing.highlights, width, self.compact)
-
-    def lines(self, size: Size) -> list[Strip]:
-        top, hidden = divmod(self.scroll_offset.y, self.row_height)
-        lines: list[Strip] = []
-        for index in range(top, min(top + self.rows_in_sight + 2, self.listing.total)):
-            if row := self._row(index, size.width):
-                lines += self.drawn(index, row, row_text)
-            elif index >= len(self.listing.ids):
-                self.post_message(self.RanOut())
-                break
-        return lines[hidden:]
+        ids = useful_commands(listing, "sidebar", "similar", "sort", "import", "palette", "quit")
+        if listing.detour and listing.detour.topics:
+            key = self.keymap.key
+            topics = Hint(key("next_scope"), "next topic"), Hint(key("clear"), "map")
+            return [*ids[:3], *topics, *(id for id in ids[3:] if id != "topics")]
+        return ids

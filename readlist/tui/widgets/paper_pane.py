@@ -13,17 +13,20 @@ from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.detail import Detail
 from readlist.tui.widgets.drawing import title
-from readlist.tui.widgets.list_bars import ListHeader, ScreeningLine
+from readlist.tui.widgets.list_bars import Invitation, ListHeader, ScreeningLine
 from readlist.tui.widgets.paper_list import PaperList
 
 if TYPE_CHECKING:
     from readlist.tui.widgets.search_bar import SearchBar
+
+STACKED_BELOW = 100
 
 
 class PaperPane(Container):
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.PANE, commands.PAPERS)
 
     listing: var[Listing] = var(Listing, init=False)
+    is_compact = var(False)
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
@@ -35,6 +38,7 @@ class PaperPane(Container):
     def compose(self) -> ComposeResult:
         with self._frame:
             yield ListHeader(self._keymap).data_bind(PaperPane.listing)
+            yield Invitation(self._keymap).data_bind(PaperPane.listing)
             yield self.list.data_bind(PaperPane.listing)
             yield ScreeningLine(self._keymap).data_bind(PaperPane.listing)
         with Container(id="detail-pane", classes="pane"):
@@ -48,10 +52,31 @@ class PaperPane(Container):
         await self._frame.mount(self._search, before=0)
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
-        if self._frame.border_title != (heading := title(new.view.label)).markup:
+        if self._frame.border_title != (heading := title(new.label)).markup:
             self._frame.border_title = heading
         if self._search and old.view.text != new.view.text:
             self._search.follow(new.view.text)
+        if self.list.is_stacked:
+            self.call_next(self._share_height)
+
+    def watch_is_compact(self, is_compact: bool) -> None:
+        self.list.is_compact = self.detail.is_row_cut = is_compact
+        self.call_next(self._share_height)
+
+    def on_resize(self) -> None:
+        self.list.is_stacked = self.detail.is_stacked = self.screen.size.width < STACKED_BELOW
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Give a stacked list the lines that the abstract leaves."""
+        if not self.list.is_stacked:
+            self.list.styles.height = None
+        elif self.list.size.width:
+            bars = sum(child.display for child in self._frame.children) - 1
+            spare = self.size.height - bars - self.detail.height_needed
+            self.list.styles.height = min(
+                self.list.height_within(spare), self.size.height - bars - 2
+            )
 
     @property
     def in_sight(self) -> Listing:

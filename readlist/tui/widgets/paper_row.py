@@ -1,85 +1,94 @@
-"""Writes a paper out as the one or two lines of a row in the list."""
+"""Writes a paper out as a row of the list, leaving out whatever the view already says."""
 
 from typing import NamedTuple
 
 from textual.content import Content
 
-from readlist.model.entry import STATUS_SIGNS, Entry
+from readlist.model.entry import Entry
 from readlist.search.highlights import Highlights
 from readlist.text.display import one_line, shorten
 from readlist.text.names import OTHERS
-from readlist.tui.widgets.drawing import CURSOR, MUTED, STATUS_STYLES, highlighted, spread
+from readlist.tui.state.counts import venue_key
+from readlist.tui.state.listing import Implied
+from readlist.tui.widgets.drawing import CURSOR, MUTED, STANDINGS, highlighted, spread
 
-_MARGIN = 4
+_MARGIN = 5
 # A compact row shows the author and the venue only if the title keeps this many columns.
 _SHORTEST_TITLE = 56
+# No real title is as long, and a paragraph that was taken for one must not fill the list.
+_LONGEST_TITLE = 500
 
 
 class Row(NamedTuple):
     """Everything that a row's appearance depends on."""
 
     entry: Entry
+    standing: str
     is_current: bool
     is_selected: bool
     is_dimmed: bool
+    implied: Implied
     highlights: Highlights
     width: int
-    compact: bool
+    height: int
+    """Key phrases are shown only within this many lines. With 1, the title is cut too."""
 
 
 def row_text(row: Row) -> Content:
-    entry, work, room = row.entry, row.entry.work, row.width - _MARGIN
-    edge = Content.assemble(("▌" if row.is_current else " ", "$primary"))
-    headline = Content(one_line(work.headline)[: row.width + 1])
+    entry, room = row.entry, max(row.width - _MARGIN, 2)
+    headline = Content(shorten(one_line(entry.work.headline), _LONGEST_TITLE))
     style = "bold" if row.is_current else MUTED if row.is_dimmed else ""
-    first = Content.assemble(
-        edge,
-        ("●" if row.is_selected else " ", "$primary"),
-        (STATUS_SIGNS[entry.status], STATUS_STYLES[entry.status]),
-        (f" {entry.headline_sign}".rstrip() + " ", MUTED),
-        highlighted(headline.stylize(style) if style else headline, row.highlights),
-    )
-    signs = {" ✎": entry.note, " ⎘": entry.file, " read": entry.read}
-    badges = Content.assemble(
-        (" ★" if entry.starred else "", "$warning"),
-        ("".join(sign for sign, has in signs.items() if has) + " ", MUTED),
-    )
-    venue = _venue(entry, room // 2)
-    if row.compact:
-        facts = " · ".join(filter(None, (_authors(entry, 0), venue)))
-        fits = room - len(facts) - badges.cell_length > _SHORTEST_TITLE
-        lines = [
-            spread(first, badges + Content.styled(f"{facts} " if fits else "", MUTED), row.width)
-        ]
-    else:
-        tags = one_line(" ".join(f"#{tag}" for tag in entry.tags))
-        about = _about(entry, room - len(venue) - len(tags) - 5)
-        left = Content.styled(" · ".join(filter(None, (about, tags))), MUTED)
-        second = Content.assemble(edge, " " * (_MARGIN - 1), highlighted(left, row.highlights))
-        lines = [
-            spread(first, badges, row.width),
-            spread(second, Content.styled(f" {venue} ", MUTED), row.width),
-        ]
+    headline = highlighted(headline.stylize(style) if style else headline, row.highlights)
+    lines = [_single_line(row, headline, room)] if row.height == 1 else _lines(row, headline, room)
+    edge = Content.styled("▌" if row.is_current else " ", "$primary")
+    status = STANDINGS["inbox" if row.standing == row.implied.tab else row.standing]
+    sign = ("●", "$primary") if row.is_selected else (entry.headline_sign or " ", MUTED)
+    first = Content.assemble(edge, (status.sign, status.style), " ", sign, " ", lines[0])
+    text = Content("\n").join([first, *(edge + " " * (_MARGIN - 1) + line for line in lines[1:])])
     background = CURSOR if row.is_current else "on $primary 10%" if row.is_selected else ""
-    text = Content("\n").join(lines)
     return text.stylize_before(background) if background else text
 
 
-def _venue(entry: Entry, room: int) -> str:
-    work = entry.work
-    standing = (
-        work.decision if work.decision in ("oral", "spotlight", "reject", "withdrawn") else ""
-    )
-    name = shorten(one_line(work.venue or ""), max(room - 5, 4))
-    return " ".join(filter(None, (name, str(work.year or ""), standing)))
+def _single_line(row: Row, headline: Content, room: int) -> Content:
+    facts = " · ".join(filter(None, (_authors(row.entry, 0), _venue(row, room // 2))))
+    tail = _tail(row, facts)
+    return spread(headline, tail if room - len(tail) > _SHORTEST_TITLE else _tail(row, ""), room)
 
 
-def _about(entry: Entry, room: int) -> str:
-    """Return as many whole key phrases as fit, or else the authors."""
-    if not (phrases := entry.keyphrases()):
-        return _authors(entry, room)
+def _lines(row: Row, headline: Content, room: int) -> list[Content]:
+    entry, lines = row.entry, headline.wrap(room - 1) or [headline]
+    tail = _tail(row, _venue(row, room // 2))
+    tags = one_line(" ".join(f"#{tag}" for tag in entry.tags if tag != row.implied.tag))
+    spare = room - tail.cell_length - len(tags) - 3
+    about = _authors(entry, spare) or (_phrases(entry, spare) if len(lines) < row.height else "")
+    facts = " · ".join(filter(None, (about, tags)))
+    if facts or lines[-1].cell_length + tail.cell_length > room:
+        lines.append(highlighted(Content.styled(facts, MUTED), row.highlights))
+    return [*(spread(line, Content(), room) for line in lines[:-1]), spread(lines[-1], tail, room)]
+
+
+def _tail(row: Row, facts: str) -> Content:
+    entry = row.entry
+    star = " ★" if entry.starred and row.implied.tab != "starred" else ""
+    signs = {" ✎": entry.note, " ⎘": entry.file, " read": entry.read, f" {facts}": facts}
+    rest = "".join(sign for sign, is_shown in signs.items() if is_shown)
+    return Content.assemble((star, "$warning"), (f"{rest} ", MUTED))
+
+
+def _venue(row: Row, room: int) -> str:
+    work = row.entry.work
+    is_telling = work.decision in ("oral", "spotlight", "reject", "withdrawn")
+    parts = [shorten(one_line(work.venue or ""), max(room - 5, 4)), str(work.year or "")]
+    if row.implied.venue == venue_key(work.venue, work.year):
+        parts = []
+    return " ".join(filter(None, (*parts, work.decision if is_telling else "")))
+
+
+def _phrases(entry: Entry, room: int) -> str:
+    """Return as many whole key phrases as fit."""
+    phrases = entry.keyphrases()
     joined = (" · ".join(phrases[:count]) for count in range(len(phrases), 0, -1))
-    return one_line(next((text for text in joined if len(text) <= room), phrases[0]))
+    return one_line(next((text for text in joined if len(text) <= room), ""))
 
 
 def _authors(entry: Entry, room: int) -> str:

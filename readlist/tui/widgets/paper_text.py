@@ -1,7 +1,9 @@
 """Writes a paper out in full, for the detail pane and the reviews."""
 
 from collections.abc import Iterator
+from typing import Literal
 
+from rich.cells import cell_len
 from textual.content import Content, Span
 
 from readlist.model.entry import Entry
@@ -11,42 +13,54 @@ from readlist.text.display import one_line
 from readlist.text.names import OTHERS
 from readlist.text.sentences import contribution
 from readlist.text.styled import Styled
-from readlist.tui.widgets.drawing import MUTED, STATUS_STYLES, highlighted, rule
+from readlist.tui.widgets.drawing import MUTED, STANDINGS, highlighted, rule
 
 # The contribution sentence is the abstract's only colour, so maths and code have none.
 _STYLES = {"bold": "bold", "italic": "italic", "underline": "underline", "link": "underline"}
-_STATUS_WORDS = {"keep": "✓ kept", "maybe": "? maybe", "skip": "✗ skipped"}
 _MOST_AUTHORS = 12
 
 
+Form = Literal["whole", "headed", "bare"]
+"""A bare text leaves out all that the paper's row shows. A headed one has title and authors."""
+
+
 def paper_text(
-    entry: Entry, highlights: Highlights, width: int, *, roomy: bool, reason: str = ""
+    entry: Entry,
+    highlights: Highlights,
+    width: int,
+    form: Form,
+    standing: str = "",
+    reason: str = "",
 ) -> Content:
-    """Return the paper's text. Unless it is `roomy`, leave out what its row already shows."""
-    work, head = entry.work, []
-    if roomy or (work.title and len(work.title) > width - 10):
-        title = highlighted(_content(entry.styled_title()).stylize_before("bold"), highlights)
-        head.append(Content.styled(f"{entry.headline_sign} ".lstrip(), MUTED) + title)
-    if roomy and work.authors:
-        names = [str(author) for author in work.authors[:_MOST_AUTHORS] if author != OTHERS]
-        more = " et al." if len(names) < len(work.authors) else ""
-        head.append(highlighted(Content(one_line(", ".join(names)) + more), highlights))
-    if roomy:
-        head.append(Content.styled(" · ", MUTED).join(_facts(entry, highlights)))
-    elif entry.note:
-        head.append(
-            Content.styled(f"✎ {one_line(entry.note)}", MUTED).truncate(width, ellipsis=True)
-        )
+    head = [] if form == "bare" else list(_heading(entry, highlights))
+    note = one_line(entry.note)
+    is_note_whole = form != "whole" and note == entry.note and cell_len(note) + 2 <= width
+    if form == "whole":
+        facts = _facts(entry, standing or entry.status, highlights)
+        head.append(Content.styled(" · ", MUTED).join(facts))
+    elif note:
+        # The note itself is below the abstract, where it may be out of sight.
+        start = highlighted(Content.styled(f"✎ {note}", MUTED), highlights)
+        head.append(start.truncate(width, ellipsis=True))
     if reason:
         head.append(Content.styled(f"↑ {one_line(reason)}", MUTED).truncate(width, ellipsis=True))
     blocks = [Content("\n").join(head), _abstract(entry, highlights)]
-    if entry.note:
+    if note and not is_note_whole:
         from readlist.tui.widgets.note_text import note_text
 
-        note = highlighted(note_text(entry.note), highlights)
-        blocks.append(Content("\n").join([rule("Note", width), note]))
+        text = highlighted(note_text(entry.note), highlights)
+        blocks.append(Content("\n").join([rule("Note", width), text]))
     blocks.append(Content("\n").join(_references(entry, highlights)))
-    return Content("\n\n" if roomy else "\n").join(block for block in blocks if block)
+    return Content("\n\n" if form == "whole" else "\n").join(block for block in blocks if block)
+
+
+def _heading(entry: Entry, highlights: Highlights) -> Iterator[Content]:
+    title = highlighted(_content(entry.styled_title()).stylize_before("bold"), highlights)
+    yield Content.styled(f"{entry.headline_sign} ".lstrip(), MUTED) + title
+    if authors := entry.work.authors:
+        names = [str(author) for author in authors[:_MOST_AUTHORS] if author != OTHERS]
+        more = " et al." if len(names) < len(authors) else ""
+        yield highlighted(Content(one_line(", ".join(names)) + more), highlights)
 
 
 def _content(styled: Styled) -> Content:
@@ -67,10 +81,11 @@ def _abstract(entry: Entry, highlights: Highlights) -> Content:
     return highlighted(text, highlights)
 
 
-def _facts(entry: Entry, highlights: Highlights) -> Iterator[Content]:
+def _facts(entry: Entry, standing: str, highlights: Highlights) -> Iterator[Content]:
     work = entry.work
-    if entry.status != "inbox":
-        yield Content.styled(_STATUS_WORDS[entry.status], STATUS_STYLES[entry.status])
+    if standing != "inbox":
+        sign, word, style = STANDINGS[standing]
+        yield Content.styled(f"{sign} {word}", style)
     facts = (
         "★ starred" if entry.starred else None,
         f"read {entry.read_on or ''}" if entry.read else None,

@@ -13,8 +13,8 @@ from textual.strip import Strip
 
 from readlist.text.display import one_line
 from readlist.tui.commands import COMMANDS, Run
-from readlist.tui.state.counts import MOST_LISTED
 from readlist.tui.state.listing import Listing
+from readlist.tui.state.venues import MOST_LISTED
 from readlist.tui.state.view import EVERYTHING, TABS, Scope
 from readlist.tui.widgets.drawing import CURSOR, KEY, MUTED, LineView, spread
 from readlist.tui.widgets.key_hints import Hint
@@ -46,11 +46,14 @@ def _items(listing: Listing) -> Iterator[Item]:
         yield from (Item(), Item("Lists"))
         yield from (item(Scope.of_list(name), size) for name, size in counts.lists.items())
     # A venue's count is what choosing it would show.
-    tab = listing.home_tab
+    tab, in_view = listing.home_tab, listing.venues
     yield from (Item(), Item("Venues"), item(EVERYTHING, counts.library[tab]))
-    venues = (counts.venues[key] for key in counts.listed_venues)
-    yield from (item(venue.scope, venue.tabs[tab]) for venue in venues)
-    if more := len(counts.venues) - len(counts.listed_venues):
+    keys = list(in_view.listed)
+    shown = listing.implied.venue if view.scope.value_of("venue") is not None else None
+    if shown and shown in counts.venues and shown not in keys:
+        keys.append(shown)
+    yield from (item(counts.venues[key].scope, counts.venues[key].tabs[tab]) for key in keys)
+    if more := len(in_view.keys.difference(keys)):
         yield Item(f"{more:,} more…", ("palette.show", "Go to "))
     if counts.tags:
         yield from (Item(), Item("Tags"))
@@ -75,11 +78,9 @@ class Sidebar(LineView, can_focus=True):
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.counts is new.counts and old.view is new.view and self._items:
             return
-        before, self._items = self._items, list(_items(new))
+        self._items = list(_items(new))
         self.set_line_count(len(self._items))
-        for line in range(max(len(before), len(self._items))):
-            if before[line : line + 1] != self._items[line : line + 1]:
-                self.refresh_line(line)
+        self.refresh_changed()
 
     def watch_cursor(self, line: int) -> None:
         self.scroll_to_region(Region(0, line - 1, 1, 3), animate=False, force=True, immediate=True)
