@@ -134,6 +134,25 @@ async def test_the_interests_offer_the_model_and_get_it_only_if_asked(
         await user.until(lambda: downloads)
 
 
+async def test_each_interest_shows_its_yield_and_can_be_paused_or_removed(
+    library, database, open_app
+):
+    library.add_interest("harbour tides")
+    library.add_interest("bronze bells")
+    async with open_app((150, 42)) as user:
+        await user.learned()
+        for _ in range(6):
+            await user.press("y" if user.current.startswith("tides") else "x")
+        await user.until("harbour tides 3/3 · bronze bells 0/3")
+        await user.press("W", "<up>", "<tab>")
+        assert "bronze bells  kept 0 of 3  paused" in user.screen
+        await user.press("<escape>")
+        await user.until("bronze bells 0/3 paused")
+        assert rows(user, 4) == ["tides"] * 4
+        await user.press("W", "<down>", "<ctrl+x>", "<escape>")
+    assert interests.typed(database) == ["bronze bells"]
+
+
 async def test_escape_leads_from_a_topic_to_the_map_and_keeps_the_venue(library, open_app):
     library.import_file(venue(2025))
     async with open_app((120, 30)) as user:

@@ -48,10 +48,10 @@ async def test_enough_of_the_real_dumps_is_in_sight(empty, data, open_app, size,
         empty.import_file(dump)
     headlines = [paper.headline for paper in empty.search()]
     async with open_app(size) as user:
-        for _ in range(7):
+        for _ in range(10):
             shown = list_text(user)
             assert sum(headline in shown for headline in headlines) >= fewest, user.screen
-            await user.press("j" * 6)
+            await user.press("j" * 4)
 
 
 async def test_a_narrow_list_takes_the_lines_that_the_abstract_leaves(empty, open_app):

@@ -84,9 +84,9 @@ async def test_moving(empty, open_app):
     async with open_app() as user:
         await user.press("G")
         assert "450/450" in user.screen
-        assert "Count 449 sheep" in user.screen, user.screen
+        assert "449 sheep" in user.screen
         await user.press("g", "<ctrl+d>", "<down>")
-        assert " 3/450" in user.screen
+        assert " 10/450" in user.screen
 
 
 async def test_the_abstract_scrolls(library, open_app):

@@ -29,6 +29,7 @@ class InterestsForm(Dialog[Wishes]):
         Binding("enter", "add", priority=True),
         Binding("down", "point(1)", priority=True),
         Binding("up", "point(-1)", priority=True),
+        Binding("tab", "pause", priority=True),
         Binding("ctrl+x", "remove", priority=True),
         Binding("ctrl+g", "switch_model", priority=True),
     ]
@@ -36,7 +37,7 @@ class InterestsForm(Dialog[Wishes]):
     def __init__(
         self, paused: Mapping[str, bool], yields: Mapping[str, str], offers_model: bool
     ) -> None:
-        super().__init__("Your interests", "↑↓ choose · ctrl+x remove · esc done")
+        super().__init__("Your interests", "↑↓ choose · tab pause · ctrl+x remove · esc done")
         self._paused, self._yields, self._wants_model = dict(paused), yields, False
         self._input = Input(placeholder="such as: equivariant models for chemistry", compact=True)
         self._options, self._offer = OptionList(compact=True), Static(id="offer")

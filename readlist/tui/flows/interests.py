@@ -11,8 +11,10 @@ from readlist.tui.ui import Ui
 
 
 async def edit(ui: Ui, browser: Browser) -> None:
-    before = dict.fromkeys(interests.typed(browser.database), False)
-    yields: dict[str, str] = {}
+    paused, ranking = interests.paused(browser.database), browser.listing.ranking
+    before = {text: text in paused for text in interests.typed(browser.database)}
+    shares = ranking.yields if ranking else []
+    yields = {at.text: f"kept {at.kept:,} of {at.decided:,}" for at in shares if at.decided}
     offers_model = not (model_files.is_wanted() or model_files.is_offline())
     if (wishes := await ui.ask(InterestsForm(before, yields, offers_model))) is None:
         return
@@ -33,9 +35,11 @@ async def edit(ui: Ui, browser: Browser) -> None:
 def _save(database: Database, before: dict[str, bool], after: dict[str, bool]) -> None:
     for text in before.keys() - after.keys():
         interests.remove(database, text)
-    for text in after:
+    for text, is_paused in after.items():
         if text not in before:
             interests.add(database, text)
+        if is_paused != before.get(text, False):
+            interests.pause(database, text, is_paused)
 
 
 async def get_model(ui: Ui, browser: Browser) -> None:

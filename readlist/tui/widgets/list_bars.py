@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from readlist.text.display import counted, one_line
+from readlist.text.display import counted, one_line, shorten
 from readlist.tui.state.view import TABS
 from readlist.tui.widgets.drawing import CURSOR, FAINT, KEY, MUTED, Line, button, spread
 
@@ -115,3 +115,28 @@ class ScreeningLine(Line):
         return spread(
             Content.assemble(" ", (plot, "$primary"), (f" {screening}", MUTED)), stop, width
         )
+
+
+class YieldLine(Line):
+    """The keeps among the papers that each interest has brought, once any are decided."""
+
+    def watch_listing(self) -> None:
+        ranking = self.listing.ranking if self.listing.view.tab == "inbox" else None
+        self.display = bool(ranking and any(share.decided for share in ranking.yields))
+        if self.display:
+            self.redraw()
+
+    def content_for(self, width: int) -> Content:
+        shares = self.listing.ranking.yields if self.listing.ranking else []
+        for longest in range(_LONGEST_INTEREST, 7, -4):
+            parts = (
+                Content.assemble(
+                    (shorten(one_line(share.text), longest), MUTED),
+                    f" {share.kept:,}/{share.decided:,}",
+                    (" paused" if share.is_paused else "", "$warning"),
+                )
+                for share in shares
+            )
+            if (line := " " + Content.styled(" · ", MUTED).join(parts)).cell_length < width:
+                break
+        return button(line, "interests")

@@ -40,6 +40,9 @@ class PaperList(LineView, can_focus=True):
     class Opened(Message):
         pass
 
+    class Resized(Message):
+        pass
+
     class RanOut(Message):
         """Rows that are not loaded yet have been scrolled into sight."""
 
@@ -112,6 +115,9 @@ class PaperList(LineView, can_focus=True):
         if not self.listing.is_complete:
             self.post_message(self.RanOut())
         return lines
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll_rows(1)

@@ -13,7 +13,7 @@ from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
 from readlist.tui.widgets.detail import Detail
 from readlist.tui.widgets.drawing import title
-from readlist.tui.widgets.list_bars import Invitation, ListHeader, ScreeningLine
+from readlist.tui.widgets.list_bars import Invitation, ListHeader, ScreeningLine, YieldLine
 from readlist.tui.widgets.paper_list import PaperList
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ class PaperPane(Container):
             yield Invitation(self._keymap).data_bind(PaperPane.listing)
             yield self.list.data_bind(PaperPane.listing)
             yield ScreeningLine(self._keymap).data_bind(PaperPane.listing)
+            yield YieldLine(self._keymap).data_bind(PaperPane.listing)
         with Container(id="detail-pane", classes="pane"):
             yield self.detail.data_bind(PaperPane.listing)
 
@@ -65,6 +66,10 @@ class PaperPane(Container):
 
     def on_resize(self) -> None:
         self.list.is_stacked = self.detail.is_stacked = self.screen.size.width < STACKED_BELOW
+        self._share_height()
+
+    def on_paper_list_resized(self, event: PaperList.Resized) -> None:
+        event.stop()
         self._share_height()
 
     def _share_height(self) -> None:
