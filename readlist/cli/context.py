@@ -1,7 +1,7 @@
 """Opens the library that the command line names, and reads the keys that it gives."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
@@ -36,7 +36,24 @@ def opened(path: Path | None = None) -> Iterator[Database]:
     with closing(database):
         database.on_wait = on_wait
         database.after_change = partial(_run_hook, database)
+        context = click.get_current_context(silent=True)
+        if query := context and context.params.get("query"):
+            read_files(database, query=query)
         yield database
+
+
+def read_files(database: Database, ids: Sequence[int] | None = None, query: str = "") -> None:
+    """Read the new and changed files of some papers, of all, or those that a query could match."""
+    from readlist.library.pdfs import reading
+    from readlist.search.parser import parse
+
+    with progress_bar() as progress:
+        if query:
+            problems = reading.catch_up_for(database, parse(query), progress)
+        else:
+            problems = reading.catch_up(database, ids, progress)
+    for problem in problems:
+        tell(problem)
 
 
 def _run_hook(database: Database) -> None:

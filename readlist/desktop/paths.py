@@ -51,6 +51,10 @@ class LibraryFiles(NamedTuple):
         return self._beside(".vectors")
 
     @property
+    def texts(self) -> Path:
+        return self._beside(".texts")
+
+    @property
     def pdfs(self) -> Path:
         """Return the absolute folder of the PDFs, which a setting can put elsewhere."""
         from readlist.desktop import settings
@@ -63,7 +67,7 @@ class LibraryFiles(NamedTuple):
     def includes(self, path: Path) -> bool:
         """Tell whether writing to `path` could damage the library or what readlist keeps by it."""
         path = path.resolve()
-        databases = (self.library.resolve(), self.vectors.resolve())
+        databases = (self.library.resolve(), self.vectors.resolve(), self.texts.resolve())
         files = {f"{file}{end}" for file in databases for end in ("", "-wal", "-shm", "-journal")}
         folders = (self.backups.resolve(), self.live_exports.resolve())
         is_inside = path.is_file() and any(map(path.is_relative_to, folders))

@@ -51,6 +51,12 @@ def is_untouched(text: str) -> bool:
     return (found[3] or "").endswith(_checksum(front[1]))
 
 
+def users_text(text: str) -> str:
+    """Return what stands outside the properties and our region."""
+    front = _FRONT_MATTER.match(text)
+    return _REGION.sub("", text[front.end() :] if front else text)
+
+
 def fresh(entry: Entry, fingerprints: Sequence[str] = (), others: Sequence[str] = ()) -> str:
     """`others` names the other files about this paper, to which this one links."""
     properties = _properties(entry)

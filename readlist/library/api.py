@@ -1,5 +1,6 @@
 """The public Python interface."""
 
+import logging
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,9 +15,10 @@ from readlist.library.importer.files import ImportOptions, read_files
 from readlist.library.importer.run import ImportReport, import_files
 from readlist.library.insights.interest_order import RankingSearcher
 from readlist.library.papers import interests, lookup, marks, notes
+from readlist.library.pdfs import reading
 from readlist.library.session import open_library
 from readlist.model.errors import ReadlistError
-from readlist.model.paper import Paper, public
+from readlist.model.paper import Paper
 from readlist.model.query import SORTS
 from readlist.search.parser import parse
 from readlist.store.connection import Database
@@ -68,12 +70,18 @@ class Library:
             raise ReadlistError(f"Unknown order “{sort}”; use one of {', '.join(SORTS)}.")
         if limit is not None and limit < 0:
             raise ReadlistError("The limit cannot be negative.")
-        ids = self._searcher.search(parse(query), order, limit or None).ids
-        return list(lookup.published(self._database, ids))
+        parsed = parse(query)
+        _log(reading.catch_up_for(self._database, parsed))
+        ids = self._searcher.search(parsed, order, limit or None).ids
+        _log(reading.catch_up(self._database, ids))
+        passages = self._searcher.all_passages(parsed, ids)
+        return list(lookup.published(self._database, ids, passages))
 
     def get(self, key: str) -> Paper:
         """Return the paper that has this key or alias, in any case."""
-        return public(lookup.located(self._database, lookup.by_key(self._database, key)))
+        ids = self._ids(key)
+        _log(reading.catch_up(self._database, ids))
+        return next(lookup.published(self._database, ids))
 
     def mark(self, keys: Keys, status: str) -> None:
         """Set the status of papers to "inbox", "keep", "maybe" or "skip"."""
@@ -109,7 +117,14 @@ class Library:
         Notes, tags and local paths are left out unless asked for, except in "json".
         """
         request = Request(format=named(format), abstracts=abstracts, notes=notes, paths=paths)
-        return export(self._database, Selection(query=query), request).text
+        selection = Selection(query=query)
+        _log(reading.catch_up_to_export(self._database, selection, request))
+        return export(self._database, selection, request).text
 
     def _ids(self, keys: Keys) -> list[int]:
         return lookup.ids_of(self._database, [keys] if isinstance(keys, str) else keys)
+
+
+def _log(problems: Iterable[str]) -> None:
+    for problem in problems:
+        logging.getLogger("readlist").warning("%s", problem)

@@ -42,12 +42,19 @@ class Paper:
     file: str | None = None
     fields: dict[str, str] = field(default_factory=dict)
     queued: bool = False
+    events: list[dict[str, str | None]] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     highlights: list[dict[str, Any]] = field(default_factory=list)
-    events: list[dict[str, str | None]] = field(default_factory=list)
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FoundPaper(Paper):
+    """A paper that a search with `text:` found."""
+
+    passages: list[dict[str, Any]]
 
 
 _NAMES = frozenset(Paper.__dataclass_fields__)

@@ -19,6 +19,7 @@ FORMS = (
     Form(("wenlock 2012",), "a bare year is also the paper's year"),
     Form(('about:"smaller models"',), "the 200 nearest in meaning that the rest allows"),
     Form(("author:", "title:", "note:"), "words in that field", is_text=True),
+    Form(("text:", 'text:"a phrase"'), "inside its PDFs, or its file in a live notes folder"),
     Form(("venue:", "tag:", "keyword:", "feed:", "decision:"), "the whole value, in any case"),
     Form(("list:", "saved:"), "a list with its sections; a saved search"),
     Form(("year:2020..2024",), "a year, or a range"),

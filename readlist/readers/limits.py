@@ -9,6 +9,8 @@ CELLS = 5_000_000
 """The cells of a workbook that are not empty."""
 EXPANDED = 64 << 20
 """The characters that a BibTeX file's @strings and macros may expand to."""
+PDF_PAGES = 1_000
+PDF_SECONDS = 60
 
 TOO_LARGE = f"larger than the limit of {BYTES >> 20} MB"
 TOO_MANY_CELLS = f"it has more than the limit of {CELLS:,} cells, or a row that is too long"

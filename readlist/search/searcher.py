@@ -1,18 +1,20 @@
 """Answers a query with paper ids, in order."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, zip_longest
 from typing import Literal
 
+from readlist.desktop.paths import LibraryFiles
 from readlist.model import identifiers
 from readlist.model.query import Filter, Query, Sort, Words
+from readlist.search import inside
 from readlist.search.about import About
 from readlist.search.highlights import Highlights
 from readlist.search.meaning import Meaning
-from readlist.search.parser import parse
+from readlist.search.parser import parse, quoted
 from readlist.search.planner import Match, Planner, excluded_expression
 from readlist.search.speller import Speller
 from readlist.store import queries
@@ -62,6 +64,18 @@ def _resolved(
         return replace(Filter.among(chain(*found)), negated=term.negated)
 
     return query.with_filters(name, resolved)
+
+
+def _in_files(query: Query) -> list[str]:
+    """Return what the query asks for with `text:`."""
+    values: list[str] = []
+
+    def noted(term: Filter) -> Filter:
+        values.extend(() if term.negated else term.either)
+        return term
+
+    query.with_filters("text", noted)
+    return values
 
 
 def _wanted(query: Query) -> list[Words]:
@@ -140,6 +154,23 @@ class Searcher:
                 self._about.nearest(text, within, is_asked=False)[:_NEAREST_SHOWN] if text else []
             )
 
+    def passages(self, query: Query, paper_id: int) -> list[inside.Passage]:
+        """Return the first places in a paper's files that match the query's `text:`."""
+        return (self.all_passages(query, [paper_id]) or [[]])[0]
+
+    def all_passages(self, query: Query, ids: Sequence[int]) -> list[list[inside.Passage]] | None:
+        """Return each paper's passages, or None if the query has no `text:`."""
+        values = _in_files(query)
+        return list(inside.passages(self.database, values, ids)) if values else None
+
+    def in_files(self, query: Query) -> tuple[int, str]:
+        """Count the papers whose files have a query's words, and return that search's text."""
+        wanted = [choice for choice in _wanted(query) if not choice.field]
+        text = " ".join(f"text:{quoted(' '.join(choice.words))}" for choice in wanted)
+        if not (text and LibraryFiles(self.database.path).texts.exists()):
+            return 0, text
+        return self.count(parse(text).within(*query.filters)), text
+
     def conditions(self, query: Query) -> Conditions:
         with self.database.snapshot():
             return self._plan(query).conditions
@@ -215,10 +246,13 @@ class Searcher:
         return tuple(sorted(queries.existing(self.database, ids)))
 
     def _plan(self, query: Query) -> _Plan:
-        """Plan a query, replacing each `saved:` and `about:` with the papers that it chooses."""
+        """Plan a query, replacing each `saved:`, `text:` and `about:` with its papers."""
         saved: list[list[int]] = []
         query = _resolved(query, "saved", self._saved, saved)
+        in_files = _in_files(query)
+        query = _resolved(query, "text", partial(inside.papers_with, self.database), [])
         plan = self._plan_words(query)
+        plan.highlights.phrases.update(*map(inside.phrases, in_files))
         near: list[list[int]] = []
         if any(term.is_about for term in query.filters):
             rest = Counter(term for term in query.filters if not term.is_about)

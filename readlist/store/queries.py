@@ -156,9 +156,14 @@ def members_with_sections(database: Database, name: str) -> list[int]:
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
-def files(database: Database) -> dict[int, list[str]]:
-    """Return the files of each paper that has any."""
-    rows = database.rows("SELECT id, file, more_files FROM paper WHERE file IS NOT NULL")
+def files(database: Database, ids: Iterable[int] | None = None) -> dict[int, list[str]]:
+    """Return the files of each paper that has any, among `ids` if they are given."""
+    sql = "SELECT id, file, more_files FROM paper WHERE file IS NOT NULL"
+    rows = (
+        database.rows(sql)
+        if ids is None
+        else database.rows(f"{sql} AND id {AMONG}", [as_json(ids)])
+    )
     return {paper: [file, *(json.loads(more) if more else ())] for paper, file, more in rows}
 
 

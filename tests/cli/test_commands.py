@@ -10,7 +10,8 @@ from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, keys, write
 
 FIELDS = """key type title headline abstract abstract_source authors venue year decision keywords
     doi arxiv openreview url pdf_url code_url status starred read tags lists note added
-    read_on keyphrases file fields queued events""".split()
+    read_on keyphrases file fields queued events
+    files highlights""".split()
 
 
 def test_the_json_of_a_paper(library, run):

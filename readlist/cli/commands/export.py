@@ -63,6 +63,7 @@ def export(
     from readlist.library.export import run
     from readlist.library.export.exporter import Request
     from readlist.library.export.selection import KEPT, Selection
+    from readlist.library.pdfs import reading
 
     if (choices := sum(map(bool, (everything, query, cited)))) > 1:
         raise click.UsageError("Give only one of QUERY, --all and --cited.")
@@ -76,12 +77,13 @@ def export(
     to = path or (None if copy else sys.stdout.writelines)
     is_bar_shown = bool(path or copy) or not sys.stdout.isatty()
     with opened() as database, progress_bar(shown=is_bar_shown) as progress:
+        problems = reading.catch_up_to_export(database, selection, request, progress)
         report = run.export(
             database, selection, request, to, live=live, force=force, progress=progress
         )
         text = run.export(database, selection, request).text if copy and path else report.text
     sys.stdout.flush()
-    for warning in report.warnings:
+    for warning in (*problems, *report.warnings):
         tell(warning)
     if not (report.count or live):
         why = "No paper matches" if choices else "No paper is kept yet (--all exports every paper)"
@@ -144,9 +146,13 @@ def live_(as_json: bool) -> None:
 def update() -> None:
     """Renew every live export now."""
     from readlist.library.export.live.exports import renew_all
+    from readlist.library.pdfs import reading
 
     with opened() as database, progress_bar() as progress:
+        problems = reading.catch_up(database, progress=progress, may_wait=True)
         states = renew_all(database, progress)
+    for problem in problems:
+        tell(problem)
     for state in states:
         for message in dict.fromkeys((*state.news, *state.warnings)):
             tell(message)

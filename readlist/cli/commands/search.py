@@ -1,11 +1,14 @@
 """The commands that find and show papers."""
 
+import shlex
 import sys
+import textwrap
+from pathlib import Path
 
 import click
 
 from readlist.cli import parameters
-from readlist.cli.context import opened
+from readlist.cli.context import opened, read_files
 from readlist.cli.output import (
     bold,
     print_json,
@@ -22,8 +25,10 @@ from readlist.model.entry import FLAGS
 from readlist.model.fields import links_of
 from readlist.model.paper import public
 from readlist.model.query import QUEUE, SORTS, Query, Sort
+from readlist.search.inside import Passage
 from readlist.search.searcher import Order
-from readlist.text.display import printable
+from readlist.store.connection import Database
+from readlist.text.display import counted, printable
 
 commands = Group()
 _SCREENFUL = 20
@@ -62,7 +67,7 @@ def _list(
     if as_json and keys:
         raise click.UsageError("Give only one of --json and --keys.")
     limit = _SCREENFUL if limit is None and not (as_json or keys) else limit or None
-    with opened() as database, database.snapshot():
+    with opened() as database:
         searcher = interest_order.RankingSearcher(database)
         if order == "interest" and not interest_order.can_learn(database):
             tell(interest_order.NOTHING_TO_LEARN)
@@ -72,17 +77,32 @@ def _list(
         if keys:
             sys.stdout.writelines(f"{key}\n" for key in lookup.keys(database, ids))
         elif as_json:
-            print_json_array(lookup.published(database, ids))
+            read_files(database, ids)
+            print_json_array(lookup.published(database, ids, searcher.all_passages(query, ids)))
         elif not ids:
             if lookup.is_empty(database):
                 nothing = "The library is empty; try: readlist import FILE"
+            count, inside = searcher.in_files(query)
+            if count:
+                have = counted(count, "paper has", "papers have")
+                nothing += f" {have} these words in a file: readlist search {shlex.quote(inside)}."
             tell(f"{nothing} The nearest:" if nearest else nothing)
             print_papers(lookup.stream(database, nearest[:limit]))
         else:
-            print_papers(lookup.stream(database, ids))
+            _print_found(database, ids, searcher.all_passages(query, ids))
             if len(ids) == limit and (more := searcher.count(query) - len(ids)):
                 sys.stdout.flush()
                 tell(f"…and {more:,} more; --limit 0 lists them all.")
+
+
+def _print_found(database: Database, ids: list[int], passages: list[list[Passage]] | None) -> None:
+    if passages is None:
+        print_papers(lookup.stream(database, ids))
+    for paper, found in zip(ids, passages or (), strict=False):
+        print_papers(lookup.entries(database, [paper]))
+        for file, page, text in found:
+            place = f"{Path(file).name}, p. {page}" if page else Path(file).name
+            print(textwrap.indent(_wrapped(f"{place}: {text}"), "    "))
 
 
 @commands.command()
@@ -91,6 +111,7 @@ def _list(
 def show(key: str, as_json: bool) -> None:
     """Show one paper."""
     with opened() as database:
+        read_files(database, lookup.ids_of(database, [key]))
         entry = lookup.located(database, lookup.by_key(database, key))
     if as_json:
         print_json(public(entry))
@@ -126,7 +147,6 @@ def show(key: str, as_json: bool) -> None:
 
 def _wrapped(text: str) -> str:
     import shutil
-    import textwrap
 
     width = min(shutil.get_terminal_size().columns, 100)
     return "\n".join(

@@ -25,6 +25,7 @@ from readlist.text.display import one_line
 
 if TYPE_CHECKING:
     from readlist.model.paper import Paper
+    from readlist.search.inside import Passage
 
 _BATCH = 1000
 
@@ -85,11 +86,17 @@ def located(database: Database, entry: Entry) -> Entry:
     return entry.with_files(map(str, filter(None, map(database.locate, entry.files))))
 
 
-def published(database: Database, ids: Sequence[int]) -> Iterator["Paper"]:
-    """Yield papers in the form that scripts get."""
-    from readlist.model.paper import public
+def published(
+    database: Database, ids: Sequence[int], passages: "Sequence[list[Passage]] | None" = None
+) -> Iterator["Paper"]:
+    """Yield papers in the form that scripts get, each with its passages if those are given."""
+    from readlist.model.paper import FoundPaper, public
 
-    return (public(located(database, entry)) for entry in stream(database, ids))
+    by_paper = dict(zip(ids, passages or (), strict=False))
+    for entry in stream(database, ids):
+        paper = public(located(database, entry))
+        found = [passage._asdict() for passage in by_paper.get(entry.id, ())]
+        yield paper if passages is None else FoundPaper(**vars(paper), passages=found)
 
 
 def version(database: Database) -> int:

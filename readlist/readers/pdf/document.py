@@ -44,6 +44,8 @@ def mended(text: str) -> str:
     """Spell out ligatures and mathematical letters, and join accents that old TeX sets apart."""
     if text.isascii() and "`" not in text and "\x02" not in text:
         return text
+    # A mathematical letter can come as the two halves of a surrogate pair.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = text.replace("\x02", SOFT_HYPHEN).replace("\ufffe", SOFT_HYPHEN)
     text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return _ACCENT_APART.sub(_accented, text)

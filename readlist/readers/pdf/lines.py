@@ -100,9 +100,7 @@ def _line(letters: list[Letter]) -> Line:
 
 
 def text_of(letters: list[Letter]) -> str:
-    # A mathematical letter comes as the two halves of a surrogate pair.
-    halves = "".join(letter.text for letter in letters).encode("utf-16", "surrogatepass")
-    return mended(halves.decode("utf-16", "ignore"))
+    return mended("".join(letter.text for letter in letters))
 
 
 def _letter(page: Any, index: int, text: str) -> Letter:
