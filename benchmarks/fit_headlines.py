@@ -47,9 +47,10 @@ _CONTEXTS = {
 _ANNOUNCED = {"offered", "named", "ours", "our_kind"}
 # Word overlap cannot see that these spans read worse or say less, so each has a cost.
 _STYLE_COSTS = {
-    "specific_words_2": 0.25, "specific_words_3": 0.16, "specific_words_4": 0.09,
-    "specific_words_5": 0.04, "in_later_claim": 0.08, "opens_act": 0.02, "opens_sentence": 0.04,
-    "longer_than_120": 0.05, "longer_than_160": 0.1,
+    "specific_words_2": 0.3, "specific_words_3": 0.24, "specific_words_4": 0.16,
+    "specific_words_5": 0.09, "specific_words_6": 0.04, "in_later_claim": 0.15,
+    "in_later_main_claim": 0.03, "opens_act": 0.02, "opens_sentence": 0.06, "points_back": 0.28,
+    "longer_than_120": 0.04, "longer_than_160": 0.08, "longer_than_200": 0.16,
 }  # fmt: skip
 
 
@@ -241,7 +242,7 @@ def fit_spans(papers: list[Example]) -> None:
         for span in whole_spans(abstract, bounds, name, TitleChances(abstract)):
             cost = sum(_STYLE_COSTS.get(feature, 0) for feature in span.features)
             ours, theirs = (
-                set(prefixes(with_name(span.text, name, is_clause=False))),
+                set(prefixes(with_name(span.text, name, follows_name=span.follows_name))),
                 set(prefixes(title)),
             )
             gains.append(f_score(len(ours & theirs), len(ours), len(theirs)) - cost)

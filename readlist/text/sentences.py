@@ -7,12 +7,12 @@ from typing import Literal
 _BOUNDARY = re.compile(
     # Opening with one set of characters lets the search skip ahead.
     r"[.?!。？！\n](?:(?<=[.?!])[”’\")]?\s+(?=[^a-z\s]|[a-z]+[A-Z])"
-    r"|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+ )|(?<=[。？！])|(?<=\n)\n*)"
+    r"|(?<=[a-z]{2}[a-z)][.?])(?=[A-Z][a-z]+ )|(?<=[。？！])|(?<=\n)\n*)"
 )
 _ABBREVIATION = re.compile(r"(?:\b(?:e\.g|i\.e|al|vs|cf|Fig|Eq|Sec|resp|approx|Dr|[A-Z])|\.[a-z])$")
 
 _SELF = (
-    r"(?:[Ww]e|I|[Tt]h(?:is|e present) (?:\w+ )?"
+    r"(?:[Ww]e|I|(?<![Ii]n )[Tt]h(?:is|e present) (?:\w+ )?"
     r"(?:paper|work|article|study|letter|research|note|report|survey)|The paper|Our (?:work|paper))"
     r"(?! we )"
 )
@@ -61,9 +61,9 @@ def sentences(text: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     start = 0
     for boundary in _BOUNDARY.finditer(text):
-        if boundary[0][0] == "." and _ABBREVIATION.search(
-            text, max(boundary.start() - 8, 0), boundary.start()
-        ):
+        dot = boundary.start()
+        is_abbreviation = text[dot] == "." and _ABBREVIATION.search(text, max(dot - 8, 0), dot)
+        if is_abbreviation and not text.startswith(("We ", "Our ", "In this "), boundary.end()):
             continue
         end = boundary.start() + len(boundary[0].rstrip())
         if end > start:

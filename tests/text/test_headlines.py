@@ -86,6 +86,14 @@ def test_headline_comes_from_the_contribution(claim, headline):
             "A woollen sock sorter that needs little light",
         ),
         (
+            "While many dryers have been built, in this work we propose a solar sock dryer.",
+            "A solar sock dryer",
+        ),
+        (
+            "We investigate if woollen socks shrink in cold water.",
+            "We investigate if woollen socks shrink in cold water",
+        ),
+        (
             "We introduce a convex model of sock loss and show that it fits.",
             "A convex model of sock loss",
         ),
@@ -109,14 +117,15 @@ def test_a_headline_is_a_whole_phrase_that_stands_alone(claim, headline):
 
 
 def test_the_contribution_sentence_stands_in_where_no_span_is_whole():
-    abstract = "Odd socks pile up in shared laundries. Here, we explain these piles in full."
-    assert derive(abstract).text == "We explain these piles in full"
+    abstract = "Socks vanish. Here, we explain why."
+    assert derive(abstract).text == "We explain why"
 
 
 def test_a_claim_that_takes_its_subject_for_granted_gets_it():
     abstract = (
         "Tide forecasting guides harbour pilots. Yet tide forecasting is slow, and errors in tide "
-        "forecasting are costly. We propose a simple recursive scheme with few parameters."
+        "forecasting are costly. We propose a simple recursive scheme with few parameters. It "
+        "halves the error of each tide forecast."
     )
     assert derive(abstract).text.startswith("Tide forecasting: a simple recursive scheme")
 
@@ -159,7 +168,7 @@ PARTS = """We propose|we show that|FooNet|(FN)|,|.|:|a|called|such|and|(i)|(ii)|
 def test_any_text_gives_a_short_headline_and_its_own_phrases(text):
     headline = derive(text).text
     assert bool(headline) == bool(text.strip())
-    assert len(headline) <= 365
+    assert len(headline) <= 600
     assert "\n" not in headline
     phrases = keyphrases(text, headline)
     assert len(set(phrases)) == len(phrases) <= 4

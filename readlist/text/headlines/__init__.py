@@ -9,7 +9,7 @@ stored papers get the new ones.
 from dataclasses import dataclass
 from itertools import pairwise
 
-from readlist.text.display import one_line, shorten
+from readlist.text.display import shorten
 from readlist.text.headlines.method_names import Candidate, method_name
 from readlist.text.headlines.openings import without_asides, without_signpost
 from readlist.text.headlines.spans import Span, whole_spans
@@ -19,11 +19,12 @@ from readlist.text.noun_phrases import noun_phrases
 from readlist.text.sentences import contribution, sentences
 from readlist.text.stems import GENERAL, stem
 from readlist.text.title_words import MAX_CHARACTERS, TitleChances, prefixes
-from readlist.text.word_classes import NOUNS, Token
+from readlist.text.word_classes import NOUNS, Token, token
 
-_LONGEST_SENTENCE = 300
-# A headline that is expected to hold fewer words of the title than this may lack its subject.
-_FEW_TITLE_WORDS = 2
+_LONGEST_SENTENCE = 500
+# A subject must add this many title words, and this share of those that the claim has.
+_LEAST_SUBJECT, _SUBJECT_SHARE = 0.5, 0.4
+_ENOUGH_TITLE_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,45 +45,51 @@ def derive(abstract: str) -> Headline:
     chances = TitleChances(text)
     best = max(whole_spans(text, bounds, name, chances), key=_score, default=None)
     phrase = best.text if best else _whole_sentence(text, bounds)
-    headline = with_name(phrase, name, is_clause=best is None or best.is_clause)
+    headline = with_name(phrase, name, follows_name=best is not None and best.follows_name)
     if name and name.is_likely:
         return Headline(headline, name.text, (name.text,))
     key_words = _key_words(phrase, chances) or _key_words(text, chances)
-    return Headline(_with_subject(headline, text, chances), None, key_words)
+    opening_end = bounds[:2][-1][1]
+    headline = _with_subject(headline, text[:opening_end], text[opening_end:], chances)
+    return Headline(headline, None, key_words)
 
 
 def _score(span: Span) -> float:
     return span.expected_f + sum(SPAN_WEIGHTS.get(feature, 0) for feature in span.features)
 
 
-def with_name(phrase: str, name: Candidate | None, *, is_clause: bool) -> str:
-    """After "Name:", only a noun phrase says what the name stands for."""
-    if name is None or name.text in phrase:
+def with_name(phrase: str, name: Candidate | None, *, follows_name: bool) -> str:
+    if name is None or name.text in phrase or not (name.is_likely or follows_name):
         return _capitalised(phrase)
-    if name.is_likely and not is_clause:
+    if name.is_likely and follows_name:
         return f"{name.text}: {phrase}"
     return f"{_capitalised(phrase)} ({name.text})"
 
 
-def _with_subject(headline: str, text: str, chances: TitleChances) -> str:
-    """Put the abstract's subject before a claim that takes it for granted."""
+def _with_subject(headline: str, opening: str, rest: str, chances: TitleChances) -> str:
+    """Put the subject of an abstract's opening before a claim that takes it for granted."""
     held = sum(chances[prefix] for prefix in sorted(set(prefixes(headline))))
-    if held >= _FEW_TITLE_WORDS or ": " in headline:
+    if held > _ENOUGH_TITLE_WORDS or ": " in headline:
         return headline
-    subject, gain = next(with_gains(text, headline, chances), ("", 0))
-    if gain < held / 2 or " " not in subject or text.lower().count(subject.lower()) < 2:
+    subject, gain = next(with_gains(opening, headline, chances), ("", 0))
+    if gain < max(_SUBJECT_SHARE * held, _LEAST_SUBJECT) or " " not in subject:
         return headline
-    is_plain = headline.partition(" ")[0].lower() in (*text.split(), "a", "an", "the", "we")
-    return (
-        f"{_capitalised(subject)}: {headline[0].lower() + headline[1:] if is_plain else headline}"
+    # What the abstract never returns to is only its background.
+    own = set(prefixes(subject))
+    if len(own.intersection(prefixes(rest))) < len(own) / 2:
+        return headline
+    first, space, others = headline.partition(" ")
+    is_name = not first.istitle() or (
+        others[:1].isupper() and token(first).word_class != "function"
     )
+    return f"{_capitalised(subject)}: {first if is_name else first.lower()}{space}{others}"
 
 
 def _whole_sentence(text: str, bounds: list[tuple[int, int]]) -> str:
     """Return the contribution sentence, or else the first, where no span is surely whole."""
     first = next(span for span in bounds if text[slice(*span)].strip())
     sentence = without_signpost(without_asides(text[slice(*contribution(text) or first)]))
-    return shorten(one_line(sentence).strip(" ,;:.。") or one_line(text), _LONGEST_SENTENCE)
+    return shorten(" ".join((sentence.strip(" ,;:.。\n") or text).split()), _LONGEST_SENTENCE)
 
 
 def _capitalised(phrase: str) -> str:

@@ -6,23 +6,22 @@ from readlist.text.stems import BOILERPLATE, stem
 from readlist.text.word_classes import AUXILIARIES, DETERMINERS, NOUNS, Token, is_verb, token
 
 _EDGE = token("")
-# A phrase with one of these words depends on another sentence.
-_POINTERS = frozenset(
-    "this these those such our above aforementioned former latter following proposed".split()
-)
 # These need a noun before them in the phrase.
 _PRONOUNS = frozenset("it its they them their".split())
-_BAD_STARTS = frozenset("of and or but as by to with from that which is are also in on can".split())
+_BAD_EDGES = frozenset(
+    """of and or but as by to with from that which is are also in on upon can if this these
+    called""".split()
+)
 _CLAUSE_OPENERS = frozenset(
     "that which who whose where when while whether how why what if because whereas".split()
 )
 _RELATIVES = frozenset("that which whose where".split())
 _ADJUNCTS = frozenset(
-    "using via through without while whereas based despite even because since so including".split()
+    "using via through while whereas based despite even because since so including".split()
 )
 _CONSEQUENCES = frozenset({"further", "thereby", "thus"})
 _AFTER_COMMA = _CLAUSE_OPENERS.union(
-    _ADJUNCTS, _CONSEQUENCES, "a an but such i.e e.g in for with by".split()
+    _ADJUNCTS, _CONSEQUENCES, "a an but without such i.e e.g in for with by".split()
 )
 # After "we propose X and", these verbs have "we" as their subject.
 _OWN_VERBS = tuple(
@@ -51,7 +50,7 @@ _LIST_ENDS = frozenset({"and", "or"})
 def endings(written: list[str], *, is_clause: bool) -> Iterator[tuple[int, str]]:
     """Yield each count of words that is whole, and the kind of ending that it has."""
     tokens = [_EDGE, *map(token, written), _EDGE, _EDGE, _EDGE]
-    if tokens[1].lower in _BAD_STARTS and not is_clause:
+    if tokens[1].lower in _BAD_EDGES and not is_clause:
         return
     phrase = _Phrase(is_clause)
     for count in range(1, len(written) + 1):
@@ -63,7 +62,7 @@ def endings(written: list[str], *, is_clause: bool) -> Iterator[tuple[int, str]]
                 current.lower.endswith("s") or current.word_class not in NOUNS
             )
             # A citation that was removed may leave "as shown by".
-            is_cut = current.lower in _BAD_STARTS
+            is_cut = current.lower in _BAD_EDGES
             if not (announces_more or is_cut or phrase.open_brackets):
                 yield count, "sentence"
             return
@@ -96,8 +95,6 @@ class _Phrase:
     def add(self, previous: Token, current: Token, following: Token) -> bool:
         """Return False if no phrase with this word can stand alone."""
         word = current.lower
-        if word in _POINTERS and following.lower not in ("as", "that", "paper", "work"):
-            return False
         if word in _PRONOUNS and not self._has_noun:
             return False
         if ")" in current.after and len(current.text) <= 3 and current.before in ("", "("):

@@ -9,7 +9,7 @@ from readlist.text.sentences import OWN_ACT, PASSIVE_OFFER, offers
 _ASIDE = re.compile(r" (?:\((?![ivx]+\)|[1-9a-d]\))[^()]*\)|\[(?=[^][]*\d)[^][]*\])")
 # Such a phrase points to another sentence, and adds nothing to this one.
 _BACK_REFERENCE = re.compile(
-    r"(?<!propose)(?<!attempt)(?<! aim),? (?:in|for|(?:(?:designed|aiming) )?to \w+)"
+    r"(?<!propose)(?<!attempt)(?<! aim)(?<!,) (?:in|for|(?:(?:designed|aiming) )?to \w+)"
     r" (?:this|these) "
     r"(?:paper|work|problem|task|setting|purpose|gap|issue|challenge|limitation)s?(?![\w'’-]| of )"
 )
@@ -39,6 +39,7 @@ _VAGUE_HEAD = re.compile(
     r"an? (?:new |novel )?(?:method|approach|framework|algorithm|technique|solution|model) for "
 )
 _MEANS = re.compile(r"\w+ (?:this|these) \w+ by (?=(?:\w+ly )?\w+ing )")
+_OWN_NAME = re.compile(r"(?:Our|The proposed|The resulting) (?:[a-z]+ ){0,2}")
 _CONTINUES_SUBJECT = re.compile(r",? (?:for|to|that|which|based|using) ")
 
 
@@ -85,6 +86,8 @@ def openings(sentence: str, name: str) -> Iterator[Opening]:
         yield Opening("act", sentence[act.start() :], True)
         return
     sentence = without_signpost(sentence)
+    if name and (own := _OWN_NAME.match(sentence)) and sentence.startswith(name, own.end()):
+        sentence = sentence[own.end() :]
     if passive := PASSIVE_OFFER.search(sentence):
         rest = (
             sentence[passive.end() :] if _CONTINUES_SUBJECT.match(sentence, passive.end()) else ""
@@ -108,7 +111,9 @@ def _is_main_clause(sentence: str, act: re.Match[str]) -> bool:
     """Tell "Here we use a sieve" from "The sieve that we use"."""
     before = sentence[: act.start()]
     return not before.endswith((" that ", " which ", " if ", " when ", " how ")) and (
-        before.startswith(("In ", "To ", "Here")) or before[-2:-1] in ",;:" or before.count(" ") < 2
+        before.startswith(("In ", "To ", "Here", "While "))
+        or before[-2:-1] in ",;:"
+        or before.count(" ") < 2
     )
 
 

@@ -14,8 +14,10 @@ from readlist.text.stems import BOILERPLATE, FUNCTION_WORDS
 from readlist.text.title_words import TitleChances, prefixes
 from readlist.text.word_classes import token
 
-MAX_LENGTH = 200
+MAX_LENGTH = 300
 _MOST_CLAIMS = 4
+# Once a span has this expected F-score, a later claim hardly ever wins.
+_GOOD_F = 0.25
 _FEWEST_WORDS, _ENOUGH_WORDS = 3, 4
 _UNSPECIFIC = frozenset(prefixes(" ".join([*BOILERPLATE, *FUNCTION_WORDS])))
 _TITLE_CONTENT_WORDS = 7
@@ -25,6 +27,14 @@ _FILLER = re.compile(
     r"|(?:(?<=^. )|(?<=^.. )|(?<=, . ))new)(?:,| and)? )+(?!views?\b)(?=(\w+))"
 )
 _LEADING_FILLER = re.compile(r"^(?:new|novel) (?!view|and )")
+# "Such sparse models" points back to another sentence, and "sparse models" does not.
+_SUCH = re.compile(r"\bsuch (?!an? |as |that )(?=[\w-]+[^s] [\w-]{4})")
+# A phrase with one of these depends on another sentence.
+_POINTER = re.compile(
+    r"\b(?:(?:[Tt]his|[Tt]hese|[Tt]hose|[Ss]uch)(?! (?:as|that|paper|work|article|letter)\b)"
+    r"|[Oo]ur|[Tt]he (?:new|same|above|aforementioned|former|latter|following|proposed|resulting))"
+    r"\b"
+)
 # The comma closed an aside that has been removed.
 _COMMA_THAT = re.compile(r", that (?!is\b)")
 _TAKES_AN = re.compile(r"[aei]|o(?!ne)|u(?!ni[fotvq]|s[ea]|ti)|hour|honest|[AEIO]|[FHLMNRSX][A-Z]")
@@ -35,8 +45,9 @@ Bounds = tuple[int, int]
 
 class Span(NamedTuple):
     text: str
-    is_clause: bool
-    specific_words: int
+    follows_name: bool
+    """Whether it says what the method's name stands for."""
+    is_enough: bool
     features: tuple[str, ...]
     expected_f: float
     """The overlap with the real title that the words' chances predict."""
@@ -56,6 +67,11 @@ def whole_spans(
 
     def spans(opening: Opening, role: str) -> Iterator[Span]:
         words = _written_words(opening.text[: MAX_LENGTH + 40], abbreviations)
+        is_offer = role.endswith("main_claim") and opening.kind in (
+            "offer",
+            "passive",
+            "apposition",
+        )
         for count, ending in endings(words, is_clause=opening.is_clause):
             phrase = " ".join(words[:count]).rstrip(" ,;:.。")
             if (length := len(phrase) + name_length) > MAX_LENGTH:
@@ -66,20 +82,26 @@ def whole_spans(
                     f"opens_{opening.kind}",
                     f"ends_{ending}",
                     f"in_{role}",
+                    "points_back" if _POINTER.search(phrase) else "stands_alone",
                     f"specific_words_{min(specific, 7)}",
-                    f"longer_than_{max(length - 1, 80) // 40 * 40}",
+                    f"longer_than_{min(max(length - 1, 80) // 40 * 40, 200)}",
                 )
                 shared = math.fsum(map(chances.__getitem__, covered))
-                yield Span(
-                    phrase, opening.is_clause, specific, features, f_score(shared, len(covered))
-                )
+                follows_name = not opening.is_clause and (role == "introduction" or is_offer)
+                is_enough = specific >= _ENOUGH_WORDS and "stands_alone" in features
+                expected = f_score(shared, len(covered))
+                yield Span(phrase, follows_name, is_enough, features, expected)
 
     listed: list[Span] = []
     for (start, end), role in _roles(text, sentences, name).items():
+        if role == "later_claim" and any(
+            span.expected_f >= _GOOD_F for span in listed if span.is_enough
+        ):
+            break
         for opening in openings(text[start:end], lead):
             listed += spans(opening, role)
         # Another claim may describe another thing than the name stands for.
-        if role == "introduction" and any(span.specific_words >= _ENOUGH_WORDS for span in listed):
+        if role == "introduction" and any(span.is_enough for span in listed):
             break
     return listed
 
@@ -89,14 +111,16 @@ def _roles(text: str, sentences: list[Bounds], name: Candidate | None) -> dict[B
     roles: dict[Bounds, str] = {}
     if name and name.is_likely and name.mentions:
         roles[name.mentions[0][1]] = "introduction"
-    if main := contribution(text):
-        roles.setdefault(main, "main_claim")
-    claims = (
+    claims = [
         (start, end)
         for start, end in sentences
         if voice(text[start:end]) == "own" and not is_afterthought(text[start:end])
-    )
-    for number, claim in zip(range(_MOST_CLAIMS), claims, strict=False):
+    ]
+    if main := contribution(text):
+        roles.setdefault(
+            main, "later_main_claim" if main > min(claims, default=main) else "main_claim"
+        )
+    for number, claim in enumerate(claims[:_MOST_CLAIMS]):
         roles.setdefault(claim, "later_claim" if number else "first_claim")
     return roles or {sentences[0]: "background"}
 
@@ -105,15 +129,12 @@ def _written_words(phrase: str, abbreviations: dict[str, str]) -> list[str]:
     """Split a phrase into words, without "novel", and with its abbreviations spelled out."""
     plain = _FILLER.sub(lambda found: f"{_with_article(found[1], found[2])} ", phrase)
     plain = _LEADING_FILLER.sub("", plain)
-    # "Such sparse models" points back to another sentence, and "sparse models" does not.
-    before, _, after = plain.partition(" such ")
-    if after and token(after.partition(" ")[0]).word_class == "modifier":
-        plain = f"{before} {after}"
+    plain = _SUCH.sub("", plain)
     for short, long in abbreviations.items():
         before, found, after = f" {plain}".partition(f" {short}")
         if found and after[:1] in " ,.;:" and long.lower()[:-1] not in plain.lower():
             plain = f"{_with_article(before, long)} {long}{after}"
-    return _COMMA_THAT.sub(" that ", plain).replace("—", " — ").split()
+    return _COMMA_THAT.sub(" that ", plain).replace("—", " — ").replace(":(", ": (").split()
 
 
 def _with_article(before: str, following: str) -> str:
