@@ -61,7 +61,7 @@ def with_gains(
         if len(phrase) > 1 or f"({written.removesuffix('s')}" not in text:
             key = sum([word.prefixes for word in phrase], ())
             counts[key] += 1
-            telling[key] = _uncommon_words(phrase, venue)
+            telling[key] = _uncommon_words(phrase, venue) if len(phrase) > 1 else key
             # A capital may only mark the start of a sentence, so lower case is preferred.
             if written[0] > spellings.get(key, "")[:1]:
                 spellings[key] = written

@@ -1,6 +1,7 @@
 """Finds an abstract's sentences, and the one that says what the paper contributes."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -57,7 +58,8 @@ _TOP_SCORE = 7.0
 _POINTS_BACK = re.compile(r"\b(?:this|these|such) (?!paper|work|article|study|letter|end)")
 
 
-def sentences(text: str) -> list[tuple[int, int]]:
+@lru_cache(maxsize=1)
+def sentences(text: str) -> Sequence[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     start = 0
     for boundary in _BOUNDARY.finditer(text):
@@ -71,7 +73,7 @@ def sentences(text: str) -> list[tuple[int, int]]:
         start = boundary.end()
     if start < len(text):
         spans.append((start, len(text)))
-    return spans
+    return tuple(spans)
 
 
 @lru_cache(maxsize=1)
@@ -80,7 +82,7 @@ def contribution(text: str) -> tuple[int, int] | None:
     return best_claim(text, sentences(text))
 
 
-def best_claim(text: str, spans: list[tuple[int, int]]) -> tuple[int, int] | None:
+def best_claim(text: str, spans: Sequence[tuple[int, int]]) -> tuple[int, int] | None:
     best, best_score, claims = None, 0.0, 0
     for start, end in spans:
         score = _claim_score(text[start:end])

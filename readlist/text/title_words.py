@@ -44,7 +44,8 @@ class TitleChances(dict[str, float]):
         self._sequence = [word[:_PREFIX_LENGTH] for word in words(plain)]
         self._counts = Counter(self._sequence)
         self._log_length = math.log(len(self._sequence) + 1)
-        self._claim = prefixes(abstract[slice(*contribution(abstract) or (0, 0))])
+        claim = prefixes(abstract[slice(*contribution(abstract) or (0, 0))])
+        self._claim, self._claim_start = set(claim), set(claim[:_CLAIM_START])
         self._capitalised = set(prefixes("".join(_CAPITALISED.findall(plain))))
 
     def features(self, prefix: str) -> tuple[float, ...]:
@@ -55,7 +56,7 @@ class TitleChances(dict[str, float]):
             math.log(10 + (count and self._sequence.index(prefix))),
             self._log_length,
             prefix in self._claim,
-            prefix in self._claim[:_CLAIM_START],
+            prefix in self._claim_start,
             prefix in self._capitalised,
             len(prefix) < 4,
             prefix.isdigit(),

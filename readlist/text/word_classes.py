@@ -102,7 +102,7 @@ def _word_class(text: str) -> WordClass:
     return "noun" if is_noun else "modifier"
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 15)
 def token(written: str) -> Token:
     if written.isalpha() and 1 < len(written) <= _MAX_WORD_LENGTH:
         return Token(

@@ -6,6 +6,7 @@ match the real title wins. After a change here, raise `FORMAT` in `store/fts/ind
 stored papers get the new ones.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -85,7 +86,7 @@ def _with_subject(headline: str, opening: str, rest: str, chances: TitleChances)
     return f"{_capitalised(subject)}: {first if is_name else first.lower()}{space}{others}"
 
 
-def _whole_sentence(text: str, bounds: list[tuple[int, int]]) -> str:
+def _whole_sentence(text: str, bounds: Sequence[tuple[int, int]]) -> str:
     """Return the contribution sentence, or else the first, where no span is surely whole."""
     first = next(span for span in bounds if text[slice(*span)].strip())
     sentence = without_signpost(without_asides(text[slice(*contribution(text) or first)]))

@@ -6,7 +6,7 @@ words around its mentions, and their weights add up to its score.
 
 import math
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -96,7 +96,7 @@ class Candidate:
         return self.score >= _LIKELY
 
 
-def method_name(text: str, spans: list[tuple[int, int]]) -> Candidate | None:
+def method_name(text: str, spans: Sequence[tuple[int, int]]) -> Candidate | None:
     best = max(candidates(text, spans, _CERTAIN), key=lambda found: found.score, default=None)
     if best is None or best.score < _POSSIBLE:
         return None
@@ -106,7 +106,7 @@ def method_name(text: str, spans: list[tuple[int, int]]) -> Candidate | None:
 
 
 def candidates(
-    text: str, spans: list[tuple[int, int]], enough: float = math.inf
+    text: str, spans: Sequence[tuple[int, int]], enough: float = math.inf
 ) -> list[Candidate]:
     """Return the possible names, from the first claim until one has `enough` score."""
     found: dict[str, Candidate] = {}

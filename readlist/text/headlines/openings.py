@@ -52,7 +52,9 @@ class Opening(NamedTuple):
 
 def without_asides(sentence: str) -> str:
     """Remove citations, what stands in round brackets, and phrases such as "for this task"."""
-    return _BACK_REFERENCE.sub("", _ASIDE.sub("", sentence))
+    sentence = _ASIDE.sub("", sentence)
+    has_pointer = " this " in sentence or " these " in sentence
+    return _BACK_REFERENCE.sub("", sentence) if has_pointer else sentence
 
 
 def without_signpost(sentence: str) -> str:

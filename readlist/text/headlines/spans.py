@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from readlist.text.headlines.abbreviations import long_forms
@@ -58,7 +58,7 @@ def f_score(shared: float, length: int, title_length: int = _TITLE_CONTENT_WORDS
 
 
 def whole_spans(
-    text: str, sentences: list[Bounds], name: Candidate | None, chances: TitleChances
+    text: str, sentences: Sequence[Bounds], name: Candidate | None, chances: TitleChances
 ) -> list[Span]:
     abbreviations = long_forms(text)
     abbreviations.pop(name.text if name else "", None)
@@ -72,11 +72,13 @@ def whole_spans(
             "passive",
             "apposition",
         )
+        covered, done = set(in_name), 0
         for count, ending in endings(words, is_clause=opening.is_clause):
             phrase = " ".join(words[:count]).rstrip(" ,;:.。")
             if (length := len(phrase) + name_length) > MAX_LENGTH:
                 return
-            covered = in_name.union(*(token(word).prefixes for word in words[:count]))
+            covered.update(*[token(word).prefixes for word in words[done:count]])
+            done = count
             if (specific := len(covered - in_name - _UNSPECIFIC)) + bool(lead) >= _FEWEST_WORDS:
                 features = (
                     f"opens_{opening.kind}",
@@ -106,7 +108,7 @@ def whole_spans(
     return listed
 
 
-def _roles(text: str, sentences: list[Bounds], name: Candidate | None) -> dict[Bounds, str]:
+def _roles(text: str, sentences: Sequence[Bounds], name: Candidate | None) -> dict[Bounds, str]:
     """Return the sentences that state a contribution with their roles, the likeliest first."""
     roles: dict[Bounds, str] = {}
     if name and name.is_likely and name.mentions:
@@ -129,7 +131,7 @@ def _written_words(phrase: str, abbreviations: dict[str, str]) -> list[str]:
     """Split a phrase into words, without "novel", and with its abbreviations spelled out."""
     plain = _FILLER.sub(lambda found: f"{_with_article(found[1], found[2])} ", phrase)
     plain = _LEADING_FILLER.sub("", plain)
-    plain = _SUCH.sub("", plain)
+    plain = _SUCH.sub("", plain) if "such " in plain else plain
     for short, long in abbreviations.items():
         before, found, after = f" {plain}".partition(f" {short}")
         if found and after[:1] in " ,.;:" and long.lower()[:-1] not in plain.lower():
