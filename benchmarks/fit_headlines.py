@@ -132,12 +132,13 @@ def fit_words(papers: list[Example]) -> None:
     for paper in papers:
         chances, title = TitleChances(paper.abstract), set(prefixes(paper.title))
         own = sorted(set(prefixes(paper.abstract)))
-        rows += [np.array([chances.features(prefix) for prefix in own], np.float32)] * bool(own)
+        if own:
+            rows.append(np.array([chances.features(prefix) for prefix in own], np.float32))
         listed += map(sys.intern, own)
         in_title += [prefix in title for prefix in own]
     uses, dense, wanted = Counter(listed), np.concatenate(rows), np.array(in_title)
     one_hot, names = _one_hot(
-        [[one] * (uses[one] >= _MIN_USES and one.isascii()) for one in listed]
+        [[prefix] if uses[prefix] >= _MIN_USES and prefix.isascii() else [] for prefix in listed]
     )
     features = sparse.hstack([dense, one_hot], format="csr")
     # The optimiser needs far fewer steps when the columns have equal lengths.
@@ -212,12 +213,13 @@ def fit_names(papers: list[Example]) -> None:
         found = method_names.candidates(paper.abstract, sentences(paper.abstract))
         if name := paper.name:
             is_right = [
-                one.text == name or f"{name} ({one.text})" in paper.abstract for one in found
+                candidate.text == name or f"{name} ({candidate.text})" in paper.abstract
+                for candidate in found
             ]
         else:
-            is_right = [bool(one.features & _ANNOUNCED) for one in found]
+            is_right = [bool(candidate.features & _ANNOUNCED) for candidate in found]
         if any(is_right) or not name:
-            rows += [*(one.features for one in found), set()]
+            rows += [*(candidate.features for candidate in found), set()]
             flags += [*is_right, not name]
             groups += [number] * (len(found) + 1)
     features, names = _one_hot(rows)

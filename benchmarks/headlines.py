@@ -51,15 +51,15 @@ def _recall(shown: str, title: str) -> float:
 
 
 def measure(papers: list[Example]) -> dict[str, float]:
-    pairs = [(one, derive(one.abstract).text) for one in papers]
+    pairs = [(paper, derive(paper.abstract).text) for paper in papers]
     return {
-        "F1 of the headline": mean(f1(text, one.title) for one, text in pairs),
+        "F1 of the headline": mean(f1(text, paper.title) for paper, text in pairs),
         "Title words in the headline or key phrases": mean(
-            _recall(" ".join([text, *keyphrases(one.abstract, text)]), one.title)
-            for one, text in pairs
+            _recall(" ".join([text, *keyphrases(paper.abstract, text)]), paper.title)
+            for paper, text in pairs
         ),
         "Headlines cut short": mean("…" in text for _, text in pairs),
-        "Method's name kept": mean(one.name in text for one, text in pairs if one.name),
+        "Method's name kept": mean(paper.name in text for paper, text in pairs if paper.name),
     }
 
 

@@ -61,16 +61,16 @@ def embed(texts: list[str]) -> Array:
 @cache
 def pool(name: str) -> Pool:
     papers = corpus.papers(name)
-    parts = [(readable(one["title"]), readable(one["abstract"])) for one in papers]
+    parts = [(readable(paper["title"]), readable(paper["abstract"])) for paper in papers]
     return Pool(
-        {one["id"]: row for row, one in enumerate(papers)},
+        {paper["id"]: row for row, paper in enumerate(papers)},
         [f"{title} the {title} the {abstract}" for title, abstract in parts],
         embed([f"{title}. {abstract}" for title, abstract in parts]),
     )
 
 
 def _relevant(task: Task) -> set[int]:
-    return {pool(task["pool"]).rows[one] for one in task["relevant"]}
+    return {pool(task["pool"]).rows[paper_id] for paper_id in task["relevant"]}
 
 
 def _bm25(texts: list[str], query: str) -> Array:
@@ -96,18 +96,19 @@ def r_precision(task: Task, *, model: bool) -> float:
 def recall(task: Task, *, model: bool, typed: bool) -> tuple[float, ...]:
     """Return the recall after a tenth and after a fifth of the pool, as means over the starts."""
     rows, texts, embeddings = pool(task["pool"])
-    interests, relevant, size = task["interests"] * typed, _relevant(task), len(texts)
+    interests = task["interests"] if typed else []
+    relevant, size = _relevant(task), len(texts)
     if interests:
         embeddings = np.vstack([embeddings, embed(interests)])
     space = Space([*texts, *interests], embeddings if model else None)
     results = []
     for start in task["starts"]:
-        read = [Example(rows[one], rows[one] in relevant) for one in start]
+        read = [Example(rows[paper_id], rows[paper_id] in relevant) for paper_id in start]
         while len(read) < size // 5:
-            unread = sorted(set(range(size)) - {one.row for one in read})
+            unread = sorted(set(range(size)) - {example.row for example in read})
             best = rank(space, unread, read, range(size, space.size), read).rows[:10]
             read += [Example(row, row in relevant) for row in best.tolist()]
-        found = [one.is_wanted for one in read]
+        found = [example.is_wanted for example in read]
         results.append([sum(found[: size // part]) / len(relevant) for part in (10, 5)])
     return tuple(map(mean, zip(*results, strict=True)))
 
@@ -124,7 +125,7 @@ def topic_agreement(tasks: list[Task], *, model: bool) -> Iterator[float]:
         topic_of = {row: topic.label for topic in found for row in topic.rows}
         own = (task for task in tasks if task["pool"] == name and len(task["interests"]) == 1)
         pairs = [(task["name"], topic_of[row]) for task in own for row in _relevant(task)]
-        apart = entropy([one for one, _ in pairs]) + entropy([one for _, one in pairs])
+        apart = entropy([name for name, _ in pairs]) + entropy([label for _, label in pairs])
         yield 2 * (apart - entropy(pairs)) / apart
 
 
@@ -153,13 +154,13 @@ def _tasks(file_name: str) -> list[Task]:
 
 
 def _report(label: str, tasks: list[Task], values: list[float]) -> None:
-    one, several = (
+    single, several = (
         mean(
             v for v, task in zip(values, tasks, strict=True) if (len(task["interests"]) > 1) == many
         )
         for many in (False, True)
     )
-    print(f"  {label}: {mean(values):.1%} (one interest {one:.1%}, several {several:.1%})")
+    print(f"  {label}: {mean(values):.1%} (one interest {single:.1%}, several {several:.1%})")
 
 
 def main() -> None:
@@ -167,7 +168,7 @@ def main() -> None:
     tasks = tuning if "--tuning" in sys.argv else _tasks("ranking-tasks.jsonl")
     for model in (False, True):
         print("Words and meaning" if model else "Words")
-        _report("R-precision of about:", tasks, [r_precision(one, model=model) for one in tasks])
+        _report("R-precision of about:", tasks, [r_precision(task, model=model) for task in tasks])
         for typed in (False, True):
             results = [recall(task, model=model, typed=typed) for task in tasks]
             for share, values in zip((10, 20), zip(*results, strict=True), strict=True):

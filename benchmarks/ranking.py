@@ -41,7 +41,7 @@ def run(task: Task, *, titles: bool = True, typed: bool = False) -> tuple[float,
     papers = corpus.papers(task["pool"])
     fields = ("title", "authors", "abstract") if titles else ("abstract",)
     records = [
-        {"citekey": f"p{one['id']}", **{name: one[name] for name in fields}} for one in papers
+        {"citekey": f"p{paper['id']}", **{name: paper[name] for name in fields}} for paper in papers
     ]
     results = []
     with TemporaryDirectory() as scratch:
@@ -49,14 +49,14 @@ def run(task: Task, *, titles: bool = True, typed: bool = False) -> tuple[float,
         (folder / "pool.json").write_text(json.dumps(records))
         with Library.open(folder / "pool.db") as library:
             library.import_file(folder / "pool.json")
-            for interest in task["interests"] * typed:
+            for interest in task["interests"] if typed else ():
                 library.add_interest(interest)
         for number, start in enumerate(task["starts"]):
             with Library.open(shutil.copy(folder / "pool.db", folder / f"{number}.db")) as library:
-                relevant = {library.get(f"p{one}").key for one in task["relevant"]}
+                relevant = {library.get(f"p{paper_id}").key for paper_id in task["relevant"]}
                 found: list[bool] = []
                 for hit in _screen(
-                    library, [library.get(f"p{one}").key for one in start], relevant
+                    library, [library.get(f"p{paper_id}").key for paper_id in start], relevant
                 ):
                     found.append(hit)
                     if sum(found) >= 0.95 * len(relevant) and len(found) >= len(papers) // 5:
@@ -95,11 +95,11 @@ def recall() -> None:
         )
         report(
             f"Recall after 10%, {name}",
-            mean(one[0] for one in results),
+            mean(result[0] for result in results),
             f"≥ {100 * mean(rival) + 4:.1f}%",
             detail,
         )
-    report("Recall after 10%, with typed interests", mean(one[0] for one in typed), "≥ 78%")
+    report("Recall after 10%, with typed interests", mean(result[0] for result in typed), "≥ 78%")
     for task, result in zip(every, plain, strict=True):
         if len(task["interests"]) > 1:
             report(
@@ -107,7 +107,7 @@ def recall() -> None:
                 result[1],
                 f"≥ {task['asreview']['recall_at_20']:.1%}",
             )
-    report("Share read to find 95%", mean(one[2] for one in plain), "≤ 30%")
+    report("Share read to find 95%", mean(result[2] for result in plain), "≤ 30%")
 
 
 def cost() -> None:

@@ -63,7 +63,7 @@ def fit() -> list[float]:
         return float(total), slope
 
     start = np.zeros(venues[0][1].shape[2])
-    return [round(float(one), 2) for one in minimize(loss, start, jac=True, method="BFGS").x]
+    return [round(float(weight), 2) for weight in minimize(loss, start, jac=True, method="BFGS").x]
 
 
 def main() -> None:

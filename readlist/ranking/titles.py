@@ -104,15 +104,20 @@ def features(abstracts: Sequence[str], titles: Sequence[str]) -> tuple[Array, Ar
     ]
     chosen, blocks = [], []
     for start in range(0, len(abstracts), _BLOCK):
-        measures = [one for kind in kinds for one in kind.measures(slice(start, start + _BLOCK))]
+        measures = [
+            measure for kind in kinds for measure in kind.measures(slice(start, start + _BLOCK))
+        ]
         overall = sum(measures[::4] + measures[1::4], np.float32(0))
         best = np.argsort(-overall, axis=1, kind="stable")[:, :CANDIDATES]
         chosen.append(best)
-        blocks.append(np.stack([np.take_along_axis(one, best, axis=1) for one in measures], axis=2))
+        blocks.append(
+            np.stack([np.take_along_axis(measure, best, axis=1) for measure in measures], axis=2)
+        )
     candidates, measured = np.concatenate(chosen), np.concatenate(blocks)
     mass = kinds[0].mass[candidates] / np.log(len(abstracts) + len(titles) + 1)
     names = [
-        next((one for pair in _NAME.findall(title) for one in pair if one), "") for title in titles
+        next((name for pair in _NAME.findall(title) for name in pair if name), "")
+        for title in titles
     ]
     is_named = np.array(list(map(bool, names)))[candidates]
     has_name = is_named & np.array(

@@ -42,7 +42,7 @@ def topics(texts: Sequence[str], embeddings: Array | None = None) -> list[Topic]
     by_tree = len(texts) <= _SMALL or words.shape[1] < _SMALL
     numbers = _by_tree(words, meaning) if by_tree else _by_centres(words, meaning)
     numbers[(np.diff(words.indptr) == 0) & ~meaning.any(axis=1)] = -1
-    groups = [np.flatnonzero(numbers == one) for one in np.unique(numbers[numbers >= 0])]
+    groups = [np.flatnonzero(numbers == number) for number in np.unique(numbers[numbers >= 0])]
     groups = [_typical_first(rows, words, meaning) for rows in groups if len(rows) > 1]
     groups.sort(key=len, reverse=True)
     grouped = [rows.tolist() for rows in groups]
@@ -52,7 +52,7 @@ def topics(texts: Sequence[str], embeddings: Array | None = None) -> list[Topic]
     )
     found = [Topic(name, rows) for name, rows in zip(names, grouped, strict=True) if name]
     strays = _rest(len(texts), [topic.rows for topic in found])
-    return found + [Topic(OTHER, strays)] * bool(strays)
+    return [*found, Topic(OTHER, strays)] if strays else found
 
 
 def _rest(size: int, groups: list[list[int]]) -> list[int]:
@@ -107,4 +107,4 @@ def _distances(points: Array) -> Array:
 
 
 def _centres(points: Array, numbers: Array) -> Array:
-    return unit(np.array([points[numbers == one].sum(axis=0) for one in np.unique(numbers)]))
+    return unit(np.array([points[numbers == number].sum(axis=0) for number in np.unique(numbers)]))

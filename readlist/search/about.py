@@ -52,7 +52,7 @@ class About:
         wanted: list[str] = []
         read = 0
         for word in sorted(
-            filter(speller.papers, forms), key=lambda one: (speller.papers(one), one)
+            filter(speller.papers, forms), key=lambda form: (speller.papers(form), form)
         ):
             read += speller.papers(word)
             wanted += [word] if read <= _MOST_READ or not wanted else []

@@ -111,7 +111,9 @@ class Meaning:
         from readlist.ranking.embeddings import unpacked
 
         size = 0 if self._matrix is not None else max(map(max, self._waiting.values()), default=0)
-        found = {one: data for _, digest, data in batch for one in self._waiting.pop(digest, ())}
+        found = {
+            paper: data for _, digest, data in batch for paper in self._waiting.pop(digest, ())
+        }
         if found:
             rows = unpacked(list(found.values()))
             if self._matrix is None:

@@ -28,7 +28,7 @@ def split_authors(text: str) -> tuple[Author, ...]:
         return ()
     if text[:2] in ("['", '["') and text.endswith("]"):
         items = _QUOTED_ITEM.findall(text)
-        return from_names([re.sub(r"\\(['\"])", r"\1", one or other) for one, other in items])
+        return from_names([re.sub(r"\\(['\"])", r"\1", quoted or other) for quoted, other in items])
     text, cut_short = _ET_AL.subn("", _BRACED.sub(lambda found: hide_separators(found[0]), text))
     # A line that ends in a comma or an "and" goes on below.
     text = re.sub(r"(,|\band)\s*\n\s*", r"\1 ", text)
@@ -164,7 +164,7 @@ def _inverted(name: str, dotless: bool) -> str:
 def editors(extra: Mapping[str, str], name: str = "editor") -> list[Author]:
     """Parse a list of names from a work's extra fields."""
     held = _BRACED.sub(lambda found: hide_separators(found[0]), extra.get(name, ""))
-    return [parse_name(one.translate(_RESTORE)) for one in held.split(" and ") if one]
+    return [parse_name(name.translate(_RESTORE)) for name in held.split(" and ") if name]
 
 
 def are_names(text: str) -> bool:

@@ -36,8 +36,10 @@ class Styled:
         def clipped(first: int, last: int) -> tuple[int, int]:
             return max(first, start) - start, min(last, end) - start
 
-        spans = (Span(*clipped(one.start, one.end), one.style, one.source) for one in self.spans)
-        protected = (clipped(*one) for one in self.protected)
+        spans = (
+            Span(*clipped(span.start, span.end), span.style, span.source) for span in self.spans
+        )
+        protected = (clipped(*bounds) for bounds in self.protected)
         return Styled(
             self.text[start:end],
             tuple(span for span in spans if span.start < span.end),

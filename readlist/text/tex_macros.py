@@ -30,12 +30,12 @@ def unknown_macros(tex: str) -> list[str]:
 def replace_uses(tex: str, names: Collection[str], replace: Callable[[str], str]) -> str:
     """Replace each use of these macros with its arguments, and each formula that uses one."""
 
-    def one(use: re.Match[str], depth: int = 0) -> str:
+    def expanded_use(use: re.Match[str], depth: int = 0) -> str:
         used = macros_in(use[0])
         if not any(name in names for name in used):
             return use[0]
         if use[0][0] == "$" or used[0] in names or depth > 3:
             return replace(use[0])
-        return "\\" + _USE.sub(lambda inner: one(inner, depth + 1), use[0][1:])
+        return "\\" + _USE.sub(lambda inner: expanded_use(inner, depth + 1), use[0][1:])
 
-    return _USE.sub(one, tex) if names else tex
+    return _USE.sub(expanded_use, tex) if names else tex

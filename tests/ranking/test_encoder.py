@@ -23,13 +23,15 @@ def test_exactly_256_tokens_are_read(encoder):
         return not np.array_equal(*map(encoder.embed, texts))
 
     # Two of the tokens mark the start and the end.
-    assert (is_read(253), is_read(254)) == (True, False)
+    assert is_read(253) is True
+    assert is_read(254) is False
 
 
 @pytest.mark.parametrize("text", ["", "山水", "\udc80\0", "x" * 100_000], ids=range(4))
 def test_any_text_gives_a_unit_vector(encoder, text):
     vector = encoder.embed(text)
-    assert (vector.shape, np.linalg.norm(vector)) == ((encoder.dimensions,), pytest.approx(1))
+    assert vector.shape == (encoder.dimensions,)
+    assert np.linalg.norm(vector) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("name", [MODEL_FILE, TOKENIZER_FILE])

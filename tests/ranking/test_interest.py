@@ -10,7 +10,7 @@ TEXTS = abstracts(40)
 
 
 def ranked_after(read):
-    unread = sorted(set(range(len(TEXTS))) - {one.row for one in read})
+    unread = sorted(set(range(len(TEXTS))) - {example.row for example in read})
     ranked = rank(Space(TEXTS), unread, read, [], read)
     assert sorted(ranked.rows) == unread
     return ranked
@@ -20,7 +20,8 @@ def test_nothing_is_explored_while_keeps_come():
     ranked = ranked_after(
         [Example(row, row % 6 == 0) for row in (0, 1, 6, 7, 12, 13, 18, 19, 24, 25)]
     )
-    assert (ranked.exploring, subjects_of(ranked.rows[:10])) == ([], [0] * 10)
+    assert ranked.exploring == []
+    assert subjects_of(ranked.rows[:10]) == [0] * 10
 
 
 def test_unseen_subjects_are_explored_when_keeps_dry_up():
@@ -36,10 +37,10 @@ def test_interests_take_turns(one_at_a_time):
     space = Space([*TEXTS, *(name for name, _ in SUBJECTS[:3])])
     interests, read = range(len(TEXTS), space.size), [Example(row, True) for row in (0, 6, 12)]
     while len(read) < 33:
-        unread = sorted(set(range(len(TEXTS))) - {one.row for one in read})
+        unread = sorted(set(range(len(TEXTS))) - {example.row for example in read})
         best = rank(space, unread, read, interests, read).rows[: 1 if one_at_a_time else 30]
         read += [Example(row, True) for row in best]
-    subjects = subjects_of(one.row for one in read[3:])
+    subjects = subjects_of(example.row for example in read[3:])
     assert all(subjects.count(subject) >= 6 for subject in range(3))
     assert max(len(list(run)) for _, run in groupby(subjects)) <= 3
 

@@ -23,11 +23,14 @@ def test_papers_without_an_embedding_are_found_by_words_only():
     vectors = VECTORS.copy()
     vectors[3:] = 0
     found = about(VECTORS[2], vectors, matching(8, 14), 200).tolist()
-    assert (sorted(found), set(found[:3])) == ([0, 1, 2, 8, 14], {2, 8, 14})
+    assert sorted(found) == [0, 1, 2, 8, 14]
+    assert set(found[:3]) == {2, 8, 14}
     assert about(VECTORS[2], vectors[:0], NO_WORDS[:0], 200).size == 0
 
 
 def test_similar_leaves_the_paper_itself_out():
     found = similar(1, VECTORS, 9 * matching(1) + matching(7), 5)
-    assert (found[0], subjects_of(found), 1 in found) == (7, [1] * 5, False)
+    assert found[0] == 7
+    assert subjects_of(found) == [1] * 5
+    assert not (1 in found)
     assert similar(1, 0 * VECTORS, matching(1, 7), 5).tolist() == [7]

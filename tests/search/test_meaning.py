@@ -7,7 +7,8 @@ POTTERY = 'about:"earthenware crockery"'
 
 def test_papers_are_embedded_once_and_found_by_meaning(library, model, run):
     assert [run("index", "--json").json["embedded"] for _ in range(2)] == [18, 0]
-    assert (keys(library, "earthenware"), keys(library, POTTERY)[0]) == ([], KILN)
+    assert keys(library, "earthenware") == []
+    assert keys(library, POTTERY)[0] == KILN
     library.mark(KILN, "skip")
     assert KILN not in keys(library, f"{POTTERY} is:inbox")
     assert KILN in run("search", "earthenware").out
@@ -23,9 +24,11 @@ def test_an_edited_abstract_is_embedded_anew(library, model, run):
 
 def test_without_the_model_words_are_compared_and_that_is_said_once(library, run, caplog):
     result = run("search", 'about:"glaze zeppelins"', "--keys")
-    assert (result.out.split()[0], caplog.text.count("readlist index")) == (KILN, 1)
+    assert result.out.split()[0] == KILN
+    assert caplog.text.count("readlist index") == 1
     result = run("index")
-    assert (result.code, "READLIST_OFFLINE" in result.err) == (1, True)
+    assert result.code == 1
+    assert "READLIST_OFFLINE" in result.err
 
 
 def test_a_damaged_model_is_named_and_search_goes_on(
@@ -36,12 +39,12 @@ def test_a_damaged_model_is_named_and_search_goes_on(
     run("index")
     write("model/onnx/model_quantized.onnx", b"socks")
     result = run("search", 'about:"glaze"', "--keys")
-    assert (result.code, result.out.split()[0], "cannot be loaded" in caplog.text) == (
-        0,
-        KILN,
-        True,
-    )
-    assert (run("index").code, run("topics").code, run("similar", KILN).code) == (1, 0, 0)
+    assert result.code == 0
+    assert result.out.split()[0] == KILN
+    assert "cannot be loaded" in caplog.text
+    assert run("index").code == 1
+    assert run("topics").code == 0
+    assert run("similar", KILN).code == 0
 
 
 def test_damaged_vectors_are_made_again(library, model, run, path):

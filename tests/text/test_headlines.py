@@ -138,7 +138,8 @@ def test_the_opening_sentence_is_the_last_resort():
 def test_key_words_are_the_name_or_the_subject():
     assert derive("We propose FooNet, a method for sorting socks.").key_words == ("FooNet",)
     unnamed = derive("We study the power of having several tide gauges in a small harbour.")
-    assert (unnamed.name, unnamed.key_words) == (None, ("tide", "gauges"))
+    assert unnamed.name is None
+    assert unnamed.key_words == ("tide", "gauges")
 
 
 def test_keyphrases_are_noun_phrases_that_the_headline_lacks():
@@ -172,7 +173,7 @@ def test_any_text_gives_a_short_headline_and_its_own_phrases(text):
     assert "\n" not in headline
     phrases = keyphrases(text, headline)
     assert len(set(phrases)) == len(phrases) <= 4
-    assert all(len(one.split()) <= 4 and one in " ".join(text.split()) for one in phrases)
+    assert all(len(phrase.split()) <= 4 and phrase in " ".join(text.split()) for phrase in phrases)
 
 
 def test_real_headlines_match_the_titles_of_other_venues(data):

@@ -50,18 +50,20 @@ def topics(query: str, as_json: bool) -> None:
         except overview.TooFewError as error:
             tell(error)
             found = []
-        keyed = [{"label": one.label, "keys": lookup.keys(database, one.ids)} for one in found]
+        keyed = [
+            {"label": topic.label, "keys": lookup.keys(database, topic.ids)} for topic in found
+        ]
     if as_json:
         print_json(keyed)
     else:
-        largest = max((len(one.ids) for one in found), default=0)
+        largest = max((len(topic.ids) for topic in found), default=0)
         print_table(
             (
-                f"{len(one.ids):,}",
-                bar(len(one.ids), largest, 16),
-                one.label + f" · {one.kept:,} kept" * bool(one.kept),
+                f"{len(topic.ids):,}",
+                bar(len(topic.ids), largest, 16),
+                f"{topic.label} · {topic.kept:,} kept" if topic.kept else topic.label,
             )
-            for one in found
+            for topic in found
         )
 
 

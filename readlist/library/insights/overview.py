@@ -66,7 +66,7 @@ def topics(searcher: RankingSearcher, ids: Sequence[int]) -> list[Topic]:
 @dataclass(frozen=True)
 class Screening:
     kept: tuple[bool, ...] = ()
-    """Tells, for each paper that was decided singly, in order, whether it was kept."""
+    """Whether each paper that was decided singly was kept, in order."""
 
     def plot(self, width: int) -> str:
         """Draw the running total of keeps against the papers decided."""
@@ -87,7 +87,9 @@ class Screening:
 
 
 def screening(database: Database, conditions: Conditions) -> Screening:
-    return Screening(tuple(one.status == "keep" for one in triage.screened(database, conditions)))
+    return Screening(
+        tuple(decision.status == "keep" for decision in triage.screened(database, conditions))
+    )
 
 
 class VenueProgress(NamedTuple):
@@ -101,10 +103,10 @@ def progress(database: Database, conditions: Conditions) -> list[VenueProgress]:
     with database.snapshot():
         counts = triage.status_counts(database, conditions)
         screened = triage.screened(database, conditions)
-        venues_of = triage.venues_of(database, [one.paper for one in screened])
+        venues_of = triage.venues_of(database, [decision.paper for decision in screened])
     kept = defaultdict(list)
-    for one in screened:
-        kept[venues_of[one.paper]].append(one.status == "keep")
+    for decision in screened:
+        kept[venues_of[decision.paper]].append(decision.status == "keep")
     venues: dict[object, VenueProgress] = {}
     for row in counts:
         venue_year = ((row.venue or "").lower(), row.year)

@@ -16,7 +16,7 @@ def long_forms(text: str) -> dict[str, str]:
         for count in range(2, min(len(capitals) + 2, len(before)) + 1):
             long = " ".join(before[-count:])
             letters = iter(long.lower())
-            if long[0].lower() == capitals[0] and all(one in letters for one in capitals):
+            if long[0].lower() == capitals[0] and all(capital in letters for capital in capitals):
                 if _LONG_FORM.fullmatch(long) and long.endswith("s") == short.endswith("s"):
                     found.setdefault(short, _as_in_sentence(long, text))
                 break

@@ -68,7 +68,7 @@ _AFTER = {
     "before_abbreviation": re.compile(r" [\w -]{1,70} \([A-Z][\w-]*[A-Z][\w-]*\)"),
 }
 # Each matches a group of its own, so that one call tries them all.
-_ALL_AFTER = re.compile("".join(f"(?=(?P<{name}>{one.pattern})?)" for name, one in _AFTER.items()))
+_ALL_AFTER = re.compile("".join(f"(?=(?P<{name}>{cue.pattern})?)" for name, cue in _AFTER.items()))
 _MODIFIER = re.compile(r"-(?:based|like|style|driven|guided|specific|aware|level|free|only)$")
 _MAX_LENGTH = 60
 # From this score a candidate is likelier than "no name", and starts the headline.
@@ -142,11 +142,11 @@ def candidates(
             if not inside_phrase:
                 candidate.features.discard("never_alone")
         claims += is_claim
-        if announced and not has_announced:
-            has_announced = any(one.features & {"offered", "named"} for one in here)
-            for candidate in here * has_announced:
+        if not has_announced and any(new.features & {"offered", "named"} for new in here):
+            has_announced = True
+            for candidate in here:
                 candidate.features.add("in_first_announcement")
-        if has_announced and any(one.score >= enough for one in here):
+        if has_announced and any(candidate.score >= enough for candidate in here):
             break
     for left, right in links:
         _add_repository(text[left:right], found)
@@ -283,7 +283,9 @@ def _add_repository(address: str, found: dict[str, Candidate]) -> None:
     """Mark the candidates that a link's path names, or add its last part as a candidate."""
     parts = re.split("[/.]", address.rstrip(".,)/").removesuffix(".git"))
     folded = {re.sub("[-_]", "", part).lower() for part in parts}
-    named = [one for name, one in found.items() if re.sub("[- ]", "", name).lower() in folded]
+    named = [
+        candidate for name, candidate in found.items() if re.sub("[- ]", "", name).lower() in folded
+    ]
     for candidate in named:
         candidate.features.add("repository")
     if (

@@ -52,7 +52,8 @@ def test_keeps_lead_undo_unlearns_and_taste_carries_over(empty, path):
 def test_a_typed_interest_is_enough(empty, run):
     empty.import_file(venue(2024))
     empty.add_interest("Bronze bell")
-    assert (top(empty), run("interests").out) == ({"bells"}, "Bronze bell\n")
+    assert top(empty) == {"bells"}
+    assert run("interests").out == "Bronze bell\n"
     assert run("interests", "remove", "bronze", "bell").code == 0
     assert run("interests", "remove", "bronze bell").code == 1
     assert "Keep a paper" in run("search", "--sort", "interest").err
@@ -117,7 +118,7 @@ def test_a_very_large_view_is_cut_down_but_loses_no_paper(empty, monkeypatch):
 )
 def test_a_few_papers_without_abstracts_fall_back_quietly(empty, run, titles):
     first, *_ = empty.import_file(
-        write("few.json", json.dumps([{"title": one} for one in titles]))
+        write("few.json", json.dumps([{"title": title} for title in titles]))
     ).keys
     empty.star(first)
     assert len(empty.search(sort="interest")) == len(titles)
@@ -140,7 +141,8 @@ def test_similar_papers_come_from_the_whole_library(empty, run):
     empty.import_file(venue(2024, 3))
     empty.import_file(venue(2025, 3))
     found = [paper["key"] for paper in run("similar", "bells2024-0", "--json").json]
-    assert ([key[:5] for key in found], "bells2024-0" in found) == (["bells"] * 5, False)
+    assert [key[:5] for key in found] == ["bells"] * 5
+    assert not ("bells2024-0" in found)
 
 
 def test_stats_count_only_single_decisions_towards_the_yield(empty, run):
@@ -158,9 +160,9 @@ def test_stats_count_only_single_decisions_towards_the_yield(empty, run):
 
 def test_numpy_is_loaded_only_when_needed():
     script = (
-        "import sys; from readlist import Library; import readlist.tui.app; one = Library.open();"
-        f"one.import_file({str(SEEDS[0])!r}); one.search('quiet', sort='interest');"
-        f"one.star([{TIDE!r}, {QUIET!r}]); sys.exit('numpy' in sys.modules)"
+        "import sys; from readlist import Library; import readlist.tui.app; lib = Library.open();"
+        f"lib.import_file({str(SEEDS[0])!r}); lib.search('quiet', sort='interest');"
+        f"lib.star([{TIDE!r}, {QUIET!r}]); sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
