@@ -32,5 +32,5 @@ def test_similar_leaves_the_paper_itself_out():
     found = similar(1, VECTORS, 9 * matching(1) + matching(7), 5)
     assert found[0] == 7
     assert subjects_of(found) == [1] * 5
-    assert not (1 in found)
+    assert 1 not in found
     assert similar(1, 0 * VECTORS, matching(1, 7), 5).tolist() == [7]

@@ -142,7 +142,7 @@ def test_similar_papers_come_from_the_whole_library(empty, run):
     empty.import_file(venue(2025, 3))
     found = [paper["key"] for paper in run("similar", "bells2024-0", "--json").json]
     assert [key[:5] for key in found] == ["bells"] * 5
-    assert not ("bells2024-0" in found)
+    assert "bells2024-0" not in found
 
 
 def test_stats_count_only_single_decisions_towards_the_yield(empty, run):
