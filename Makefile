@@ -15,6 +15,8 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 readlist migrations
+	$(BIN)/mypy --platform darwin readlist migrations
 	$(BIN)/lint-imports
 
 # These read the corpus in READLIST_TEST_DATA, and take some minutes.

@@ -9,9 +9,24 @@ from importlib import import_module
 import click
 
 from readlist.cli.parsing import Group, split_arguments
+from readlist.model.tasks import Task
 
 _MODULES = """app imports export plan pick pdfs online feeds search papers lists tags insights
     duplicates titles sync maintenance""".split()
+# The commands of each task, and an example.
+_TASKS = {
+    Task.TRIAGE: (
+        "demo mark star unstar interests topics stats undo redo",
+        "search spiking is:inbox --keys | readlist mark keep -",
+    ),
+    Task.FIND: ("search show similar searches index", "search spikng netwrok year:2025"),
+    Task.READ: ("next queue unqueue pdf read unread note plan", "next --keys | readlist pdf get -"),
+    Task.BRING_IN: ("import fetch add follow unfollow update", 'fetch "ICLR 2026"'),
+    Task.CITE: ("export live pick check", "export --cited main.tex -o refs.bib --live"),
+    Task.ORGANISE: ("tag untag tags list", 'list add "Thesis/Chapter 2" KEY'),
+    Task.CORRECT: ("edit complete duplicates merge delete", "edit KEY pages=1--20"),
+    Task.KEEP_SAFE: ("sync backup restore doctor completion", "sync ~/Dropbox/readlist"),
+}
 
 
 def _commands_in(module: str) -> Mapping[str, click.Command]:
@@ -29,7 +44,22 @@ class _Root(Group):
     """Loads commands on use, and takes arguments that name none for files to open the app on."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for module in _MODULES for name in _commands_in(module)]
+        order = " ".join(names for names, _ in _TASKS.values()).split()
+        found = [name for module in _MODULES for name in _commands_in(module)]
+        return sorted(found, key=order.index)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for task, (names, example) in _TASKS.items():
+            found = ((name, self.get_command(ctx, name)) for name in names.split())
+            with formatter.section(task):
+                formatter.write_dl(
+                    [
+                        (name.ljust(10), command.get_short_help_str())
+                        for name, command in found
+                        if command
+                    ]
+                )
+                formatter.write_text(f"$ readlist {example}")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         likeliest_first = sorted(_MODULES, key=lambda module: not module.startswith(cmd_name))

@@ -59,7 +59,7 @@ def export(
     notes: bool | None,
     paths: bool | None,
 ) -> None:
-    """Write a bibliography, a reading list, a web page or a folder of notes."""
+    """Write a bibliography, a reading list, a calendar or notes."""
     from readlist.library.export import run
     from readlist.library.export.exporter import Request
     from readlist.library.export.selection import KEPT, Selection

@@ -56,7 +56,7 @@ def search(query: str, as_json: bool, keys: bool, limit: int | None, sort: Sort 
 @parameters.query("Narrows the queue, as in search.")
 @_output_options
 def next_(query: str, as_json: bool, keys: bool, limit: int | None) -> None:
-    """List the reading queue: stars first and then the latest kept, unless you moved them."""
+    """List the reading queue. Stars come first and then the latest kept, unless you moved them."""
     nothing = "Nothing in the queue matches." if query else "The queue is empty: keep a paper."
     _list(parameters.parsed(query).within(*QUEUE), "queue", as_json, keys, limit, nothing)
 

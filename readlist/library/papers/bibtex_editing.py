@@ -21,6 +21,7 @@ from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 from readlist.store.connection import Database
 
 _FIELD = re.compile(r"(?m)^[ \t]*([\w:+.-]+)[ \t]*=")
+_NOT_YET = ("in press", "forthcoming", "to appear", "submitted", "n.d.")
 _ELSEWHERE = {
     "annote": "your note is edited by itself",
     "annotation": "your note is edited by itself",
@@ -78,7 +79,7 @@ def _check(old: RawEntry, new: RawEntry, text: str) -> None:
         raise MistakeError(new.line, f"@{new.type} is not a type of entry")
     if not keys.is_usable(new.key):
         raise MistakeError(new.line, "the key may hold only ASCII letters, digits and _ : . / + -")
-    kinds = {field.bibtex: field.kind for field in FIELDS.values() if field.name != "year"}
+    kinds = {field.bibtex: field.kind for field in FIELDS.values()}
     seen = set()
     for found in _FIELD.finditer(text):
         name, fault = found[1].lower(), None
@@ -89,7 +90,11 @@ def _check(old: RawEntry, new: RawEntry, text: str) -> None:
             fault = _ELSEWHERE.get(name)
             if name in new.undefined and name != "month":
                 fault = "its value needs braces"
-            elif name in kinds and kinds[name].parse(value.replace("\\", "")) is None:
+            elif (
+                name in kinds
+                and value.lower() not in _NOT_YET
+                and kinds[name].parse(value.replace("\\", "")) is None
+            ):
                 fault = f"“{value}” is not {kinds[name].expected}"
         if fault:
             raise MistakeError(text.count("\n", 0, found.start()) + 1, f"{name}: {fault}")

@@ -144,6 +144,7 @@ def test_only_what_was_changed_in_the_bibtex_counts_as_edited(library, database)
         ("{Heel}", "Toe", 8, "needs braces"),
         ("number = {}", "doi = {soon}", 10, "not a DOI"),
         ("number = {}", "year = {1999}", 10, "twice"),
+        ("{2020}", "{soon}", 5, "not a year"),
         ("@article", "@artcle", 1, "not a type"),
         ("number = {},\n}", "}\n@book{b, title={B}}", 11, "exactly one"),
     ],
