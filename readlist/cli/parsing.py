@@ -53,9 +53,6 @@ class Command(click.Command):
         options, operands = split_arguments(self, ctx, args)
         return super().parse_args(ctx, [*options, "--", *operands])
 
-    def get_short_help_str(self, limit: int = 45) -> str:
-        return super().get_short_help_str(limit=200)
-
 
 class Group(click.Group):
     command_class = Command

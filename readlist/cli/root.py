@@ -54,7 +54,7 @@ class _Root(Group):
             with formatter.section(task):
                 formatter.write_dl(
                     [
-                        (name.ljust(10), command.get_short_help_str())
+                        (name.ljust(10), command.get_short_help_str(200))
                         for name, command in found
                         if command
                     ]

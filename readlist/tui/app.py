@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, ClassVar
 
@@ -64,10 +65,11 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
         self.set_keymap(self.ui.keymap.overrides())
         self.ui.start(self.main.start, self._imported)
         # These signals cannot be handled on Windows, or off the main thread.
-        with suppress(AttributeError, NotImplementedError, RuntimeError):
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGTERM, self._quit)
-            loop.add_signal_handler(signal.SIGHUP, self._quit_without_terminal)
+        if sys.platform != "win32":
+            with suppress(RuntimeError):
+                loop = asyncio.get_running_loop()
+                loop.add_signal_handler(signal.SIGTERM, self._quit)
+                loop.add_signal_handler(signal.SIGHUP, self._quit_without_terminal)
 
     def on_unmount(self) -> None:
         self.browser.threads.close()

@@ -8,13 +8,13 @@ from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, BinaryIO, cast
+from typing import IO, Any, cast
 
 from readlist.desktop.files import name_for, replacing
 from readlist.model.errors import ReadlistError, cause
 
 
-def add(folder: Path, key: str, write: Callable[[BinaryIO], object]) -> str:
+def add(folder: Path, key: str, write: Callable[[IO[bytes]], object]) -> str:
     """Store what `write` gives as KEY.pdf, or as KEY-2.pdf if that is another file."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -28,14 +28,14 @@ def add(folder: Path, key: str, write: Callable[[BinaryIO], object]) -> str:
 
 
 def copy(folder: Path, key: str, source: Path) -> str:
-    def write(file: BinaryIO) -> None:
+    def write(file: IO[bytes]) -> None:
         with source.open("rb") as original:
             shutil.copyfileobj(original, file)
 
     return add(folder, key, write)
 
 
-def _named(folder: Path, stem: str, whole: BinaryIO) -> str:
+def _named(folder: Path, stem: str, whole: IO[bytes]) -> str:
     digest = file_digest(cast(Any, whole), "sha256").digest()
     for number in count(1):
         path = folder / (f"{stem}-{number}.pdf" if number > 1 else f"{stem}.pdf")
