@@ -8,6 +8,7 @@ from readlist.store.searching.filtering import Conditions, passing, where_clause
 
 MOST_SCREENED_AT_ONCE = 20
 """The papers of a larger bulk decision don't count as decided one by one."""
+_NOT_SINGLY = f"(together > {MOST_SCREENED_AT_ONCE} OR how IN ('unseen', 'imported'))"
 
 
 class Screened(NamedTuple):
@@ -29,10 +30,10 @@ def screened(
 ) -> list[Screened]:
     """Return the papers that were decided one by one, in the order of their last decision."""
     rows = database.rows(
-        "SELECT paper_id, status FROM triage WHERE together <= ? AND how != 'unseen' AND id = "
+        f"SELECT paper_id, status FROM triage WHERE NOT {_NOT_SINGLY} AND id = "
         "(SELECT max(id) FROM triage AS later WHERE paper_id = triage.paper_id) "
         "AND status != 'inbox' ORDER BY id DESC LIMIT ?",
-        [MOST_SCREENED_AT_ONCE, most],
+        [most],
     )
     if conditions is not None:
         within = set(passing(database, conditions, [row[0] for row in rows]))
@@ -50,10 +51,9 @@ def some_skipped_unseen(database: Database, most: int) -> list[int]:
     """Return an even, repeatable sample of the papers that were skipped in bulk."""
     return database.column(
         "SELECT id FROM paper INDEXED BY paper_by_status WHERE status = 'skip' AND id IN "
-        "(SELECT paper_id FROM triage WHERE (together > ? OR how = 'unseen') AND status = "
-        "'skip' AND id % 7 = 0 "
+        f"(SELECT paper_id FROM triage WHERE {_NOT_SINGLY} AND status = 'skip' AND id % 7 = 0 "
         "ORDER BY id * 2654435761 % 4294967296 LIMIT ?)",
-        [MOST_SCREENED_AT_ONCE, most],
+        [most],
     )
 
 

@@ -158,6 +158,20 @@ def test_stats_count_only_single_decisions_towards_the_yield(empty, run):
     assert "kept 1 of 2 decided" in run("stats").out
 
 
+def test_an_imported_bibliography_teaches_but_is_no_triage(empty, run):
+    tides = [{"title": f"Forecasting harbour tides, {name}"} for name in ("again", "anew", "afar")]
+    run("import", write("mine.json", json.dumps(tides)), "--mark", "keep")
+    empty.import_file(venue(2024))
+    assert top(empty) == {"tides"}
+    run("sync", "shared")
+    run("--library", "synced.db", "sync", "shared")
+    run("--library", "copied.db", "import", write("all.json", empty.export("", format="json")))
+    for other in ([], ["--library", "synced.db"], ["--library", "copied.db"]):
+        venues = run(*other, "stats", "--json").json
+        assert sum(venue["keep"] for venue in venues) == 3
+        assert sum(venue["screened"] for venue in venues) == 0
+
+
 def test_numpy_is_loaded_only_when_needed():
     script = (
         "import sys; from readlist import Library; import readlist.tui.app; lib = Library.open();"
