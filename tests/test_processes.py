@@ -3,7 +3,6 @@
 import lzma
 import os
 import random
-import resource
 import shutil
 import signal
 import subprocess
@@ -21,7 +20,10 @@ from readlist.store.upkeep import health
 from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, contents, keys, needs, write
 from tests.releases.test_saved_libraries import SAVED
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's ptys and limits")
+if sys.platform != "linux":
+    pytest.skip("needs Linux's ptys and limits", allow_module_level=True)
+
+import resource
 
 # Dies by a real signal as SQLite begins its nth statement; with 0, counts them.
 DYING = """

@@ -27,7 +27,8 @@ def use_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="replace")
+            # Windows would add a carriage return to each line, also to those that have one.
+            stream.reconfigure(encoding=encoding, errors="replace", newline="\n")
 
 
 def _is_styled(stream: TextIO) -> bool:

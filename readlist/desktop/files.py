@@ -71,16 +71,18 @@ def write_atomically(path: Path, text: str) -> None:
 
 def completions(typed: str, suffixes: tuple[str, ...]) -> list[str]:
     """List the folders, and the files with these suffixes, whose paths begin as typed."""
-    folder, separator, start = typed.rpartition("/")
+    separator = "\\" if os.sep == "\\" and typed.rfind("\\") >= typed.rfind("/") else "/"
+    start = os.path.basename(typed)  # noqa: PTH119 (pathlib drops a closing separator)
+    folder = typed.removesuffix(start)
     try:
-        with os.scandir(expanded(folder + separator or ".")) as found:
+        with os.scandir(expanded(folder or ".")) as found:
             names = [
-                entry.name + ("/" if entry.is_dir() else "")
+                entry.name + (separator if entry.is_dir() else "")
                 for entry in found
                 if (entry.is_dir() or entry.name.lower().endswith(suffixes))
-                and entry.name.startswith(start)
+                and os.path.normcase(entry.name).startswith(os.path.normcase(start))
                 and (start or not entry.name.startswith("."))
             ]
     except (OSError, ValueError):
         return []
-    return [folder + separator + name for name in sorted(names, key=str.casefold)]
+    return [folder + name for name in sorted(names, key=str.casefold)]

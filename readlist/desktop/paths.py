@@ -66,12 +66,17 @@ class LibraryFiles(NamedTuple):
 
     def includes(self, path: Path) -> bool:
         """Tell whether writing to `path` could damage the library or what readlist keeps by it."""
-        path = path.resolve()
-        databases = (self.library.resolve(), self.vectors.resolve(), self.texts.resolve())
-        files = {f"{file}{end}" for file in databases for end in ("", "-wal", "-shm", "-journal")}
-        folders = (self.backups.resolve(), self.live_exports.resolve())
-        is_inside = path.is_file() and any(map(path.is_relative_to, folders))
-        return str(path) in files or path in folders or is_inside
+
+        def folded(file: Path) -> Path:
+            # macOS and Windows take names that differ only in case for one file.
+            return Path(str(file.resolve()).casefold())
+
+        databases = (self.library, self.vectors, self.texts)
+        ends = ("", "-wal", "-shm", "-journal")
+        files = {Path(f"{folded(file)}{end}") for file in databases for end in ends}
+        folders = (folded(self.backups), folded(self.live_exports))
+        is_inside = path.is_file() and any(map(folded(path).is_relative_to, folders))
+        return folded(path) in (*files, *folders) or is_inside
 
     def _beside(self, suffix: str) -> Path:
         return self.library.with_name(self.library.name + suffix)

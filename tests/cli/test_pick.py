@@ -3,14 +3,19 @@
 import os
 import re
 import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from benchmarks.processes import READLIST, Terminal
 from tests.helpers import KILN, QUIET, ROOT, TIDE, needs, write
 from tests.library.export.live.test_exports import manuscript
+
+if sys.platform != "linux":
+    pytest.skip("needs Linux's ptys", allow_module_level=True)
+
+from benchmarks.processes import READLIST, Terminal
 
 
 @pytest.fixture(autouse=True)

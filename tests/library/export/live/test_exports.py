@@ -214,7 +214,9 @@ def test_a_cited_entry_stays_when_its_paper_is_deleted(library, run, name):
     assert "Glazes" in Path(name).read_text()
 
 
-@pytest.mark.parametrize("name", ["library.db-wal", "library.db.vectors", "library.db.backups"])
+@pytest.mark.parametrize(
+    "name", ["LIBRARY.DB", "library.db-wal", "library.db.vectors", "library.db.backups"]
+)
 def test_the_librarys_own_files_are_refused(library, run, name):
     assert "library itself" in run("export", "--all", "-o", name, "--force").err
 
