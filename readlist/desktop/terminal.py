@@ -35,7 +35,7 @@ def _opened(stack: ExitStack) -> list[int]:
         stack.callback(os.close, keys)
         # Only a stream that was opened on the console writes Unicode to it.
         stack.callback(setattr, sys, "__stdout__", sys.__stdout__)
-        setattr(sys, "__stdout__", stack.enter_context(open(screen, "w", encoding="utf-8")))  # noqa: B010
+        sys.__stdout__ = stack.enter_context(os.fdopen(screen, "w", encoding="utf-8"))  # type: ignore[misc]
         return [keys, screen, screen]
     own = next(filter(os.isatty, _STREAMS), None)
     terminal = os.open("/dev/tty", os.O_RDWR) if own is None else os.dup(own)
