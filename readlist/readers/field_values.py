@@ -12,6 +12,7 @@ from readlist.model.events import Event, Slot
 from readlist.model.work import Marks
 from readlist.readers.bibtex.entries import fill_from_entry
 from readlist.readers.field_names import Field, field_named, plain_name
+from readlist.readers.managers import as_markdown
 from readlist.readers.record import PLAIN_FIELDS, Record, checked, split_keywords
 from readlist.readers.times import CLOCK
 from readlist.text.author_lists import from_names, split_authors
@@ -111,7 +112,7 @@ def record_from(
     )
     _add_details(record, values, types)
     if note := "\n".join(values.best("note")):
-        record.marks = Marks(note=readable(note) if note.startswith(("<p>", "<div")) else note)
+        record.marks = Marks(note=as_markdown(note) if note.startswith(("<p>", "<div")) else note)
     if not record.venue and venues.known(record.extra.get("publisher", "")):
         record.venue = record.extra.pop("publisher")
     if "bibtex" in values:

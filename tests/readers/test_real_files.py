@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from readlist import Library, ReadlistError
 from tests.helpers import read
 
@@ -44,8 +42,6 @@ def test_each_file_gives_what_its_manifest_says(data, subtests):
 def test_each_case_gives_its_values(data, subtests):
     for case in stated_in(data / "cases" / "cases.json"):
         with subtests.test(case["file"]), Library.open(f"{case['file']}.db") as library:
-            if case["file"] == "jabref-groups.bib":
-                pytest.skip("JabRef's groups and comments are not imported as lists and notes")
             report = library.import_file(data / "cases" / case["file"])
             papers = library.search()
             assert len(papers) == case["papers"]
@@ -55,6 +51,9 @@ def test_each_case_gives_its_values(data, subtests):
                     paper for paper in papers if paper.title == expected.get("title", paper.title)
                 ]
                 assert expected.pop("abstract_contains", "") in (paper.abstract or "")
+                # The cases name a nested group without the groups above it.
+                own_names = sorted(name.rpartition("/")[2] for name in paper.lists)
+                assert expected.pop("lists", own_names) == own_names
                 assert {name: getattr(paper, name) for name in expected} == expected
             if search := case.get("search"):
                 assert library.search(search["query"])[0].title == search["first_title"]

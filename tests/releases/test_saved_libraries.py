@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.zotero_folder import Zotero
 from readlist import Library
 from readlist.library import undo
 from readlist.library.matching import duplicates
@@ -30,6 +31,9 @@ SAVED = Path(__file__).with_name("saved")
 def save_the_newest(run, path):
     run("import", SEEDS[0], write("rich.bib", RICH), "--tag", "first")
     others = run("search", "--keys").out.split()[3:]
+    with closing(Zotero(Path("Zotero"))) as zotero:
+        zotero.annotate(zotero.attach(zotero.item(title="Darning"), "a.html"), 2, "Wool", "Why?")
+        run("import", zotero.folder)
     for command in (
         ["complete", "--from", sample_titles(), "--yes"],
         ["star", TIDE],

@@ -85,7 +85,9 @@ def _list(
             count, inside = searcher.in_files(query)
             if count:
                 have = counted(count, "paper has", "papers have")
-                nothing += f" {have} these words in a file: readlist search {shlex.quote(inside)}."
+                nothing += (
+                    f" {have} these words in a file; try “readlist search {shlex.quote(inside)}”."
+                )
             tell(f"{nothing} The nearest:" if nearest else nothing)
             print_papers(lookup.stream(database, nearest[:limit]))
         else:

@@ -4,10 +4,12 @@ import hashlib
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from readlist.desktop import zotero
 from readlist.desktop.files import read_bytes
 from readlist.library.pdfs.linking import linked_files
 from readlist.model import venues
@@ -61,22 +63,57 @@ def read_files(
     names: Sequence[str], options: ImportOptions, progress: Progress = no_progress
 ) -> list[ParsedFile]:
     """Read files that share their @strings and macros, as the files of one bibliography do."""
-    names = [path for name in names for path in _pdfs_in(name) or [name]]
+    databases = {name: path for name in names if (path := _database_named(name))}
+    moved = [file for path in databases.values() for file in _read_zotero(path, options, progress)]
+    names = [path for name in names if name not in databases for path in _pdfs_in(name) or [name]]
     definitions = Definitions() if len(names) > 1 else None
     files = [
         _read_file(name, options, progress, definitions)
         for name in tracked(names, "Reading files", progress, 1)
     ]
-    if files and all(file.format == "pdf" and not file.parsed.drafts for file in files):
+    if (
+        files
+        and not moved
+        and all(file.format == "pdf" and not file.parsed.drafts for file in files)
+    ):
         raise ReadlistError("\n".join(f"{file.parsed.problems[0]}." for file in files))
     # An entry may have used a definition that only a later file gave.
     last = max((at for at, file in enumerate(files) if file.format == "bibtex"), default=0)
-    return [
+    return moved + [
         _read_file(name, options, progress, definitions)
         if definitions and at < last and name != STANDARD_INPUT and _lacks_definitions(file)
         else file
         for at, (name, file) in enumerate(zip(names, files, strict=True))
     ]
+
+
+def _database_named(name: str) -> Path | None:
+    """Return the database that a name stands for: the file itself, or Zotero's in that folder."""
+    for path in (Path(name), Path(name, zotero.DATABASE)):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    if path.name == zotero.DATABASE or file.read(15) == b"SQLite format 3":
+                        return path
+    return None
+
+
+def _read_zotero(path: Path, options: ImportOptions, progress: Progress) -> list[ParsedFile]:
+    from readlist.library.importer.zotero import read
+
+    parsed, alone, report = read(path, progress)
+    files = []
+    for draft in tracked(alone, "Reading files", progress, 1):
+        file = _read_pdf(Path(draft.files[0]), options)
+        if (found := file.parsed.drafts) and found[0].marks and draft.marks:
+            found[0] = replace(found[0], marks=replace(draft.marks, origins=found[0].marks.origins))
+            files.append(file)
+        else:
+            # Its collections and annotations still come, under its label.
+            parsed.drafts.append(draft)
+    _override(parsed, options)
+    digest = hashlib.sha256(os.fsencode(path.absolute())).hexdigest()
+    return [ParsedFile("Zotero", digest, "zotero", parsed, remarks=tuple(report)), *files]
 
 
 def _lacks_definitions(file: ParsedFile) -> bool:

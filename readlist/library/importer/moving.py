@@ -5,10 +5,12 @@ and is added. What has one but is no longer there is removed, if it is still her
 nothing that the user changed or removed here is overwritten or comes back.
 """
 
+import platform
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
+from pathlib import Path
 from typing import TypeVar
 
 from readlist.library.matching import merging
@@ -16,19 +18,22 @@ from readlist.library.pdfs.linking import Locate, with_linked
 from readlist.model.entry import FLAGS, UNQUEUED, Entry
 from readlist.model.fields import BLANK, EXTRA, FIELDS
 from readlist.model.work import Draft, Marks, Work
+from readlist.text.words import words
 
 Item = TypeVar("Item")
+_FILE = "/"
+"""The mark of a file's digest."""
 
 
 class _Changes:
     def __init__(self, last: str) -> None:
         self.last = set(last.split())
-        self.now: dict[str, None] = {}
+        self.now: set[str] = set()
 
     def is_new(self, kind: str, item: object) -> bool:
         """Note something that the record has now, and tell whether it lacked it the last time."""
         digest = _digest(kind, item)
-        self.now[digest] = None
+        self.now.add(digest)
         return digest not in self.last
 
     def is_gone(self, kind: str, item: object) -> bool:
@@ -57,30 +62,41 @@ class _Changes:
 
 
 def _digest(kind: str, item: object) -> str:
-    return blake2b(f"{kind} {item!r}".encode(errors="replace"), digest_size=5).hexdigest()
+    digest = blake2b(f"{kind} {item!r}".encode(errors="replace"), digest_size=5).hexdigest()
+    return _FILE + digest if kind.startswith(_FILE) else digest
 
 
-def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate) -> Entry:
+def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate, library: Path) -> Entry:
     changes = _Changes(entry.brought.get(marks.source, ""))
     entry = _with_fields(entry, draft.work, changes) if marks.is_mirror else entry
     for flag in FLAGS:
         if getattr(marks, flag) and changes.is_new(flag, True):
             queue = UNQUEUED if entry.status == "inbox" else entry.queue
             entry = replace(entry.flagged(flag, True), queue=queue, read_on=entry.read_on)
-    paragraphs = changes.merged("note", _paragraphs(entry.note), _paragraphs(marks.note))
-    files = [file for file in draft.files if changes.is_new("file", file)]
+    ours, written = _paragraphs(entry.note), "".join(words(entry.note))
+    # Our own export gives a note back on one line.
+    theirs = [
+        text
+        for text in _paragraphs(marks.note)
+        if marks.is_mirror or text in ours or not written or "".join(words(text)) != written
+    ]
+    paragraphs = changes.merged("note", ours, theirs)
+    # Files do not travel, so each library has its own digests of them.
+    file_kind = f"{_FILE} {platform.node()} {library.absolute()}"
+    files = [file for file in draft.files if changes.is_new(file_kind, file)]
     entry = replace(
         entry,
-        note=entry.note if paragraphs == _paragraphs(entry.note) else "\n\n".join(paragraphs),
+        note=entry.note if paragraphs == ours else "\n\n".join(paragraphs),
         tags=_names(changes.merged("tag", entry.tags, marks.tags)),
         lists=_names(changes.merged("list", entry.lists, marks.lists)),
         imported_highlights=tuple(
             changes.merged("highlight", entry.imported_highlights, marks.highlights)
         ),
     )
-    kept = [file for file in entry.files if locate(file) or not changes.is_gone("file", file)]
+    kept = [file for file in entry.files if locate(file) or not changes.is_gone(file_kind, file)]
     entry = with_linked(entry.with_files(kept), files, locate)
-    return replace(entry, brought={**entry.brought, marks.source: " ".join(changes.now)})
+    digests = {*changes.now, *(digest for digest in changes.last if digest.startswith(_FILE))}
+    return replace(entry, brought={**entry.brought, marks.source: " ".join(sorted(digests))})
 
 
 def _with_fields(entry: Entry, incoming: Work, changes: _Changes) -> Entry:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal, cast
 
 from readlist.desktop import cores
@@ -28,6 +29,7 @@ class Plan:
     stored: dict[int, Entry]
     """The matched papers, as they are stored now."""
     locate: Locate
+    library: Path
     papers: dict[int, Entry] = field(default_factory=dict)
     """The papers as they will be, new ones included."""
     identities: dict[int, list[Identity]] = field(default_factory=dict)
@@ -86,7 +88,7 @@ def _give_headline(record: Incoming, headline: Headline) -> None:
 
 def make_plan(database: Database, records: Sequence[Incoming], options: ImportOptions) -> Plan:
     matcher = Matcher(database, records)
-    plan = Plan(matcher.stored, database.locate)
+    plan = Plan(matcher.stored, database.locate, database.path)
     next_id, added = queries.next_id(database, "paper"), now()
     requests: dict[int, keys.KeyRequest] = {}
     for record in records:
@@ -107,7 +109,7 @@ def make_plan(database: Database, records: Sequence[Incoming], options: ImportOp
             paper, next_id = (next_id, next_id + 1) if paper is None else (paper, next_id)
             before, outcome = None, "added"
             after = merging.with_tags(_new(record, paper, former or "", added, plan), options.tags)
-            if options.mark and (after.status == "inbox" or _marks_of(record).is_mirror):
+            if options.mark and (after.status == "inbox" or _marks_of(record).source):
                 queue = UNQUEUED if options.mark == "keep" else None
                 after = replace(after, status=options.mark, queue=queue)
             if former is None:
@@ -169,7 +171,7 @@ def _updated(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry
 def _with_attachments(entry: Entry, record: Incoming, plan: Plan) -> Entry:
     """Add the record's files, and the marks that another program keeps with it."""
     if (marks := _marks_of(record)).source:
-        return moving.brought_in(entry, record.draft, marks, plan.locate)
+        return moving.brought_in(entry, record.draft, marks, plan.locate, plan.library)
     return with_linked(entry, record.draft.files, plan.locate) if record.draft.files else entry
 
 

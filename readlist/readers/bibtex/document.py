@@ -8,6 +8,7 @@ from functools import partial
 from readlist.model.citation_fields import TEX_MACROS, TEX_STRINGS
 from readlist.model.progress import no_progress
 from readlist.readers import limits
+from readlist.readers.bibtex import groups
 from readlist.readers.bibtex.entries import record_of
 from readlist.readers.bibtex.inheritance import Parents, parent_keys
 from readlist.readers.bibtex.syntax import NOT_ENTRIES, RawEntry, entries_in
@@ -28,9 +29,11 @@ def read(source: InputFile) -> Parsed:
     definitions = Definitions() if source.definitions is None else source.definitions
     parents = Parents(replace(source, progress=no_progress).chunks, definitions)
     try:
-        _add_entries(entries_in(source.chunks(), definitions), parsed, definitions, parents)
+        entries = entries_in(source.chunks(), definitions)
+        has_comments = _add_entries(entries, parsed, definitions, parents)
     except TooMuchTextError as error:
         raise source.refusal(limits.TOO_MUCH_TEXT) from error
+    groups.add_marks(parsed, source.text if has_comments else "")
     if definitions and not parsed.problems:
         parsed.empty_because = "it only defines @strings; name it before the file that uses them"
     return parsed
@@ -38,11 +41,14 @@ def read(source: InputFile) -> Parsed:
 
 def _add_entries(
     entries: Iterable[RawEntry], parsed: Parsed, definitions: Definitions, parents: Parents
-) -> None:
+) -> bool:
+    """Add the papers, and tell whether there was any @comment."""
     header: dict[str, str] = {}
     volumes: dict[str, str] = {}
     inherited_from: set[str] = set()
+    has_comments = False
     for entry in entries:
+        has_comments |= entry.type == "comment"
         if entry.type in NOT_ENTRIES:
             continue
         if entry.type in _NO_PAPERS and not entry.fault:
@@ -61,6 +67,7 @@ def _add_entries(
         if parsed.add(entry.line, partial(record_of, entry, definitions)):
             _name_unresolved(parsed)
     parsed.remark("volumes", (key for lower, key in volumes.items() if lower not in inherited_from))
+    return has_comments
 
 
 def _name_unresolved(parsed: Parsed) -> None:

@@ -31,7 +31,7 @@ from readlist.readers.record import (
 )
 from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 from readlist.text import links
-from readlist.text.display import one_line
+from readlist.text.display import one_line, printable
 from readlist.text.names import as_text
 from readlist.text.tex_macros import unknown_macros
 
@@ -40,6 +40,7 @@ _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "howpublished", "eventt
 CONTROL_FIELDS = ("crossref", "xref", "xdata", "entryset", "related", "ids", "options", "key")
 # No style typesets these, so their macros and @strings need not come back.
 _PROSE_FIELDS = ("abstract", "annote", "annotation", "keywords", "comment", "review")
+_COMMENT = re.compile(r"comment(?:-.+)?|review")
 _FIELD_NAME = re.compile(r"[a-z][a-z0-9_:+.-]*")
 _ESCAPED = re.compile(r"(?<!\\)\\++(?=[_%&#~])|\\url|[{}]")
 
@@ -151,8 +152,12 @@ def _add_other_fields(record: Record, fields: dict[str, str]) -> None:
     _take_arxiv(record, fields)
     if fields.pop("untitled", "") == "true":
         record.headline, record.title = unbracketed(readable_line(record.title)), ""
-    if note := fields.pop("annote", "") or fields.pop("annotation", ""):
-        record.marks = Marks(note=readable_line(note))
+    note = readable_line(fields.pop("annote", "") or fields.pop("annotation", ""))
+    # JabRef's comments are Markdown, whose lines count.
+    comments = [fields.pop(name) for name in list(fields) if _COMMENT.fullmatch(name)]
+    texts = (printable(re.sub(r"\\(?=[_%&#])", "", text)).strip() for text in comments)
+    if note := "\n\n".join(filter(None, [note, *texts])):
+        record.marks = Marks(note=note, source="comment" if comments else "")
     for name, value in fields.items():
         if not _FIELD_NAME.fullmatch(name):
             record.ignored.append(name)

@@ -15,14 +15,12 @@ from readlist.model.errors import ReadlistError, cause
 SOFT_HYPHEN = "\xad"
 # PDFium is not thread-safe, even across documents.
 _LOCK = threading.Lock()
-_ACCENTS = dict(
-    zip(
-        "´`¨ˆ˜ˇ˘˚˙¯˝¸˛",
-        "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0307\u0304\u030b\u0327\u0328",
-        strict=True,
-    )
-)
-_ACCENT_APART = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=[A-Za-z])`)([A-Za-zı])|([AEae])(˛)|([CcSs])(¸)")
+ACCENTS = {
+    "`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˘": "\u0306",
+    "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
+    "˛": "\u0328",
+}  # fmt: skip
+_ACCENT_APART = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=[A-Za-z])`)([A-Za-zı])")
 _COMPATIBLE = re.compile("[ﬀ-ﬆ\U0001d400-\U0001d7ffℎ]")
 
 
@@ -48,12 +46,11 @@ def mended(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = text.replace("\x02", SOFT_HYPHEN).replace("\ufffe", SOFT_HYPHEN)
     text = _COMPATIBLE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return _ACCENT_APART.sub(_accented, text)
+    return _ACCENT_APART.sub(lambda found: accented(found[2], found[1]), text)
 
 
-def _accented(found: re.Match[str]) -> str:
-    accent, letter = sorted(filter(None, found.groups()), key=lambda sign: sign not in _ACCENTS)
-    return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
+def accented(letter: str, accent: str) -> str:
+    return unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[accent])
 
 
 def joined(text: str, context: str) -> str:

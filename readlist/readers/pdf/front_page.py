@@ -188,7 +188,7 @@ def _spelling(printed: str, stated: str) -> str:
 def _fits(names: list[str], stated: str, page_text: str) -> bool:
     """Tell whether the names include everyone who is both in the metadata and on the page."""
     listed, page = _letters(" ".join(names)), _letters(page_text[:2000])
-    people = (words(name) for name in re.split(r"[,;]| and ", stated))
+    people = (words(name) for name in re.split(r"[,;\d]| and ", stated))
     return all(name[-1] in listed for name in people if name[1:] and "".join(name) in page)
 
 

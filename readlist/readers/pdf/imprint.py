@@ -13,6 +13,9 @@ _PLACEHOLDER = re.compile(
 _OF_SOMETHING_ELSE = re.compile(
     r"zenodo|figshare|dryad|osf\.io|^10\.13039/|/-/dc|\.[sgt]\d{3}$|\(issn\)|^10\.48550/"
 )
+_MENTION = re.compile(
+    r"(?i)^\[\d|\b(?:see|available|dataset|data|code(?= at| is|:)|suppl\w+|version|erratum)\b"
+)
 _YEAR = re.compile(r"(?<![\d./–-])(?:19[5-9]\d|20\d\d)(?![\d–-]|\.\d)")
 _PUBLISHED = re.compile(
     r"(?i)(?:©|\(c\)|c ?[○⃝]|copyright|published)[^\d]{0,40}(?:\d\d? [^\d]{0,12})?(\d{4})"
@@ -34,6 +37,9 @@ def doi(page: Page) -> str:
         and not (_PLACEHOLDER.search(found) or _OF_SOMETHING_ELSE.search(found))
     }
     own = [found for found in printed if found in stated]
+    # The print may be garbled, where the file states the same publisher's DOI in one piece.
+    if not own and (whole := identifiers.doi(stated)) and not _PLACEHOLDER.search(whole):
+        own = [whole for found in printed if found.partition("/")[0] == whole.partition("/")[0]][:1]
     own = own or [found for found, line in printed.items() if not _cites(line)]
     return own[0] if len(own) == 1 else ""
 
@@ -48,6 +54,9 @@ def _doi_on(line: Line, following: Line | None, linked: list[str]) -> str | None
         return max(fitting, key=len)
     is_chapter = re.search(r"/ ?97[89][\d-]{10,} \d", found[0])
     whole = found[0].replace("/ ", "/")
+    if not is_chapter and re.match(r" (?!(?:19|20)\d\d\b)\d{3}", line.text[found.end() :]):
+        # The digits after the gap may be the rest of it.
+        return None
     whole = whole.replace(" ", "_") if is_chapter else whole.partition(" ")[0]
     if whole.count(")") > whole.count("("):
         whole = whole[: whole.rindex(")")]
@@ -57,10 +66,7 @@ def _doi_on(line: Line, following: Line | None, linked: list[str]) -> str | None
 
 def _cites(line: Line) -> bool:
     """Tell whether a line is a reference, or a sentence that mentions another work."""
-    before = line.text.partition("10.")[0]
-    return bool(
-        re.search(r"(?i)^\[\d|\b(?:see|available|dataset|data|code|version|erratum)\b", before)
-    )
+    return _MENTION.search(line.text.partition("10.")[0]) is not None
 
 
 def year(page: Page) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from readlist.readers.pdf.document import SOFT_HYPHEN, mended, opened
+from readlist.readers.pdf.document import ACCENTS, SOFT_HYPHEN, accented, mended, opened
 
 _MOST_CHARACTERS = 20_000
 _MOST_LINKS = 500
@@ -90,7 +90,24 @@ def _goes_on(line: Line, letter: Letter) -> bool:
     return abs(letter.base - line.base) < 0.6 * size and -size < gap < 1.5 * size
 
 
+def _with_accents_placed(letters: list[Letter]) -> list[Letter]:
+    """Old TeX draws an accent by itself, often after the rest of the line."""
+    for accent in [letter for letter in letters if letter.text in ACCENTS][:50]:
+        middle = (accent.left + accent.right) / 2
+        for index, letter in enumerate(letters):
+            if (
+                letter.text.isalpha()
+                and letter.text not in ACCENTS
+                and letter.left <= middle <= letter.right
+            ):
+                letters[index] = letter._replace(text=accented(letter.text, accent.text))
+                letters.remove(accent)
+                break
+    return letters
+
+
 def _line(letters: list[Letter]) -> Line:
+    letters = _with_accents_placed(letters)
     worded = [letter for letter in letters if letter.text.isalpha()]
     worded = worded or [letter for letter in letters if not letter.text.isspace()]
     size = statistics.median_high(letter.size for letter in worded)

@@ -1,12 +1,15 @@
 """Reads the rows under a header, for CSV and workbooks."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from readlist.model.work import Marks
 from readlist.readers import field_names
 from readlist.readers.field_values import Pairs, record_from
+from readlist.readers.managers import as_markdown, source_named, tag_names, time_in
 from readlist.readers.parsing import Parsed
 from readlist.readers.record import BadRecordError, Record, checked
 from readlist.readers.tagged.web_of_science import record_from_tags
@@ -42,6 +45,8 @@ def read_rows(top: Sequence[Row], body: Iterable[Row], parsed: Parsed, venue: Ve
     names = [cell.strip() for cell in header]
     build: Callable[[Pairs], Record]
     build = record_from_tags if {"PT", "TI"} <= set(names) else record_from
+    if {"Key", "Manual Tags", "Date Added"} <= set(names):
+        build = _from_zotero
     if {"Item Title", "Item DOI"} <= set(names):
         build = _from_springer
         parsed.notice(
@@ -57,6 +62,20 @@ def _record(build: Callable[[Pairs], Record], header: Sequence[str], row: Row) -
     if row.fault:
         raise BadRecordError(row.fault)
     return build(list(zip_longest(header, map(unguarded, row.cells), fillvalue="")))
+
+
+def _from_zotero(pairs: Pairs) -> Record:
+    cells = dict(pairs)
+    own = {name: cells.pop(name, "") for name in ("Key", "Date Added", "Manual Tags", "Notes")}
+    cells["Keywords"] = cells.pop("Automatic Tags", "")
+    record = record_from(cells.items())
+    record.marks = Marks(
+        added=time_in(own["Date Added"]),
+        tags=tag_names(own["Manual Tags"].split(";")),
+        note=as_markdown(re.sub(r"(?<=>); (?=<)", "", own["Notes"])),
+        source=source_named(f"zotero-csv {own['Key']}"),
+    )
+    return record
 
 
 def _from_springer(pairs: Pairs) -> Record:

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import first_pages
 from tests.helpers import keys, write
-from tests.library.pdfs.samples import pdf
+from tests.library.pdfs.samples import document, pdf
 
 SOCKS = "Pairing Socks at Scale with Many Hands"
 HELD = f"@article{{socks, title={{{SOCKS}}}, author={{Byron, Ada}}, doi={{10.1234/ab}}}}"
@@ -48,3 +49,72 @@ def test_real_pdfs_find_their_papers(empty, run, data):
     assert report["updated"] == 4
     assert report["added"] == 2
     assert len(report["problems"]) == 1
+
+
+BELLS = "Bell Casting in Wet Weather"
+BODY = ["Bells are cast in pits that the rain can fill with water."] * 6
+PAGE = document([[(18, f"{BELLS} 2D"), "Imre Toth and Bo Li", "doi: 10.1234/bell.1", *BODY]])
+RECORD = "@article{toth, title = {%s}, author = {Tóth, Imre and Li, Bo}, year = 2020, %s}"
+
+
+@pytest.mark.parametrize("is_pdf_first", [True, False])
+@pytest.mark.parametrize(
+    ("title", "more"),
+    [("Quite Another Name", "doi = {10.1234/bell.1}"), (f"{BELLS} $2$-D", ""), (f"{BELLS} D", "")],
+)
+def test_a_real_record_replaces_what_a_page_showed(empty, run, title, more, is_pdf_first):
+    if more and not is_pdf_first:
+        title = BELLS
+    files = [write("a.pdf", PAGE), write("a.bib", RECORD % (title, f"journal = {{Bells}}, {more}"))]
+    for file in (files if is_pdf_first else files[::-1]) * 2:
+        run("import", file)
+    paper = empty.get("toth")
+    assert len(keys(empty)) == 1
+    assert paper.title == title.replace("$", "")
+    assert paper.authors == ["Imre Tóth", "Bo Li"]
+    assert (paper.type, paper.year, len(paper.files)) == ("article", 2020, 1)
+
+
+def test_a_pdf_with_only_a_doi_is_attached_or_completed(empty, run, web):
+    page = write("a.pdf", document([[*BODY, "https://doi.org/10.1234/ab"]]))
+    assert "a.pdf → new paper" in run("import", page).err
+    assert empty.search()[0].title is None
+    web.answers = {"/10.1234/ab": {"title": SOCKS, "author": [{"family": "Byron"}]}}
+    run("complete")
+    assert [(paper.title, len(paper.files)) for paper in empty.search()] == [(SOCKS, 1)]
+    run("--library", "other.db", "import", write("a.bib", HELD))
+    assert run("--library", "other.db", "import", page, "--json").json["updated"] == 1
+
+
+def test_a_supplement_is_added_behind_the_paper(empty, run):
+    Path("papers").mkdir()
+    write("papers/a.pdf", document([[(18, f"Supplementary Material for {BELLS}"), "Imre Toth"]]))
+    write("papers/b.pdf", main := document([[(18, BELLS), "Imre Toth", *BODY]]))
+    run("import", "papers")
+    (paper,) = empty.search()
+    assert len(paper.files) == 2
+    assert Path(paper.file).read_bytes() == main
+
+
+@pytest.mark.parametrize(
+    ("lines", "info", "title", "doi"),
+    [
+        ([(20, "Bell Letters B"), (8, "Bell Letters B 12 (2020) 3"), (14, BELLS)], "", BELLS, None),
+        ([(20, "RESEARCH ARTICLE"), (12, BELLS), "Imre Toth"], "", BELLS, None),
+        ([(24, "The Founders Monthly Miscellany"), (12, BELLS)], f"/Title ({BELLS})", BELLS, None),
+        ([(18, BELLS), "DOI: 10.1145/nnnnnnn.nnnnnnn"], "/Title (Layout 1)", BELLS, None),
+        ([(18, "Caf´es and Self-"), (18, "Tuning Bells")], "", "Cafés and Self-Tuning Bells", None),
+        ([(18, BELLS), "10.1007/978-3-030-00000-0 12"], "", BELLS, "10.1007/978-3-030-00000-0_12"),
+    ],
+)  # fmt: skip
+def test_the_title_and_the_doi_of_a_page(empty, lines, info, title, doi):
+    empty.import_file(write("a.pdf", document([[*lines, *BODY]], info=info)))
+    assert [(paper.title, paper.doi) for paper in empty.search()] == [(title, doi)]
+
+
+def test_real_first_pages_meet_their_targets(data):
+    found = list(first_pages.verdicts(data))
+    for field, (least, most) in first_pages.TARGETS.items():
+        verdicts = [verdict for _, name, verdict, _ in found if name == field]
+        assert 100 * verdicts.count("right") >= least * len(verdicts), field
+        assert 100 * verdicts.count("wrong") <= most * len(verdicts), field

@@ -1,0 +1,1 @@
+"""Turns the rows of Zotero's database into papers with their marks."""
