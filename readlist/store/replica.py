@@ -1,7 +1,7 @@
 """Stores this library's copy of what is shared through a sync folder.
 
 It lies in the library so that it changes in one transaction with the papers. A backup or a copy
-therefore always holds a state and a base that agree.
+therefore always holds papers and a shared state that agree.
 """
 
 import json
@@ -12,7 +12,7 @@ from readlist.store import state
 from readlist.store.connection import AMONG, Database, as_json
 
 
-class Origin(NamedTuple):
+class Base(NamedTuple):
     uid: str
     key: str
     added: str
@@ -20,7 +20,7 @@ class Origin(NamedTuple):
 
 
 class Link(NamedTuple):
-    """The part of an origin that is cheap to load."""
+    """The part of a base that is cheap to load."""
 
     paper_id: int | None
     key: str
@@ -74,19 +74,19 @@ def uids_of(database: Database, papers: Iterable[int]) -> dict[int, str]:
     return dict(database.rows(sql, [as_json(papers)]))
 
 
-def origins(database: Database, uids: Iterable[str]) -> list[Origin]:
+def bases(database: Database, uids: Iterable[str]) -> list[Base]:
     sql = f"SELECT uid, key, added, body FROM sync_origin WHERE uid {AMONG} ORDER BY rowid"
-    return [Origin(*row) for row in database.rows(sql, [as_json(uids)])]
+    return [Base(*row) for row in database.rows(sql, [as_json(uids)])]
 
 
-def add_origins(database: Database, found: Iterable[Origin], file: str = "") -> None:
-    """Store origins from a file, or without one our own. The earliest arrival counts."""
+def add_bases(database: Database, found: Iterable[Base], file: str = "") -> None:
+    """Store bases from a file, or without one our own. The earliest arrival counts."""
     _many(
         database,
         "INSERT INTO sync_origin (uid, key, added, body, file, is_own) VALUES (?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (uid) DO UPDATE SET added = min(added, excluded.added), "
         "file = CASE WHEN added < excluded.added THEN file ELSE excluded.file END",
-        ((*origin, file, not file) for origin in found),
+        ((*base, file, not file) for base in found),
     )
 
 
@@ -95,12 +95,12 @@ def set_papers(database: Database, papers: Mapping[str, int]) -> None:
     _many(database, sql, ((paper, uid) for uid, paper in papers.items()))
 
 
-def has_own_origins(database: Database) -> bool:
+def has_own_bases(database: Database) -> bool:
     return bool(database.value("SELECT 1 FROM sync_origin WHERE is_own LIMIT 1"))
 
 
 def uids_outside(database: Database, files: Collection[str]) -> list[str]:
-    """Return the origins that none of these files holds."""
+    """Return the bases that none of these files holds."""
     gone = set(database.column("SELECT DISTINCT file FROM sync_origin")).difference(files)
     sql = f"SELECT uid FROM sync_origin WHERE file {AMONG} ORDER BY rowid"
     return database.column(sql, [as_json(gone)]) if gone else []

@@ -244,7 +244,7 @@ class State(SQLModel, table=True):
     value: str
 
 
-class SyncOrigin(SQLModel, table=True):
+class SyncBase(SQLModel, table=True):
     """A paper as it was when a machine first synced it. `uid` is a hash of the body."""
 
     __tablename__ = "sync_origin"

@@ -25,7 +25,7 @@ Fields = dict[str, Any]
 """A field of the work is a list of its values and then its origin, so that they change together."""
 TAG, FEED, HIGHLIGHT, BROUGHT = "tag/", "feed/", "highlight/", "brought/"
 HEADLINE_RULES = 2
-"""Rises when headlines are derived in a new way, so that those of older origins are made again."""
+"""Rises when headlines are derived in a new way, so that those of older bases are made again."""
 TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]{8,15}Z")
 UID = re.compile(r"[0-9a-f]{16}")
 _ORIGINS = (None, *get_args(Origin))
@@ -153,7 +153,7 @@ def known(found: Mapping[str, Any]) -> Fields:
     return {name: value for name, value in found.items() if is_valid(name, value)}
 
 
-def origin_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> replica.Origin:
+def base_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> replica.Base:
     """Describe a paper without its marks. The same import gives the same uid on any machine."""
     fields = fields_of(entry)
     body = {
@@ -166,12 +166,12 @@ def origin_of(entry: Entry, identities: Iterable[Identity], salt: str = "") -> r
     return packed(json.dumps(body, sort_keys=True).encode(), entry.key, entry.added)
 
 
-def packed(body: bytes, key: str, added: str) -> replica.Origin:
-    return replica.Origin(sha256(body).hexdigest()[:16], key, added, zlib.compress(body, 1))
+def packed(body: bytes, key: str, added: str) -> replica.Base:
+    return replica.Base(sha256(body).hexdigest()[:16], key, added, zlib.compress(body, 1))
 
 
-def checked_origin(body: bytes, added: str) -> replica.Origin:
-    """Raise ValueError, KeyError or TypeError unless the body is a sound origin."""
+def checked_base(body: bytes, added: str) -> replica.Base:
+    """Raise ValueError, KeyError or TypeError unless the body is a sound base."""
     parsed = json.loads(body)
     fields = parsed["fields"]
     if not (
@@ -184,8 +184,8 @@ def checked_origin(body: bytes, added: str) -> replica.Origin:
     return packed(body, fields["key"][0], added)
 
 
-def unpacked(origin: replica.Origin) -> Mapping[str, Any]:
-    body: Mapping[str, Any] = json.loads(zlib.decompress(origin.body))
+def unpacked(base: replica.Base) -> Mapping[str, Any]:
+    body: Mapping[str, Any] = json.loads(zlib.decompress(base.body))
     return body
 
 

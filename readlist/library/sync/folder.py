@@ -1,7 +1,7 @@
 """Reads and writes the files of a sync folder. A file is written whole, and never changed.
 
 A file is a line of text that names the version, and then gzip. That holds a line with a Loro
-update in base64, and a line for each origin: its time of arrival, a space, and its JSON. Version 1
+update in base64, and a line for each base: its time of arrival, a space, and its JSON. Version 1
 has the same layout, but its notes are edits of characters and its deletions know no `work/` facts.
 """
 
@@ -18,7 +18,7 @@ from readlist.desktop.files import replacing
 from readlist.library.sync import fields
 from readlist.library.sync.document import LoroError, peers_in
 from readlist.model.errors import ReadlistError, cause
-from readlist.store.replica import Origin
+from readlist.store.replica import Base
 
 VERSION = 2
 SUFFIX = ".readlist"
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
 class Content(NamedTuple):
     update: bytes
     peers: list[int]
-    origins: list[Origin]
+    bases: list[Base]
 
 
 def _listed(status: os.stat_result) -> Listed:
@@ -72,8 +72,8 @@ def read(path: Path) -> Content:
         first, *lines, _ = text.split(b"\n")
         update = b64decode(first, validate=True)
         pairs = (line.split(b" ", 1) for line in lines)
-        origins = [fields.checked_origin(body, added.decode()) for added, body in pairs]
-        return Content(update, peers_in(update) if update else [], origins)
+        bases = [fields.checked_base(body, added.decode()) for added, body in pairs]
+        return Content(update, peers_in(update) if update else [], bases)
     except (
         OSError,
         EOFError,
@@ -87,8 +87,8 @@ def read(path: Path) -> Content:
         raise UnreadableError("it is damaged, or has not fully arrived") from error
 
 
-def write(folder: Path, update: bytes, origins: Iterable[Origin]) -> tuple[str, Listed]:
-    lines = (b"%s %s" % (origin.added.encode(), zlib.decompress(origin.body)) for origin in origins)
+def write(folder: Path, update: bytes, bases: Iterable[Base]) -> tuple[str, Listed]:
+    lines = (b"%s %s" % (base.added.encode(), zlib.decompress(base.body)) for base in bases)
     text = b"\n".join([b64encode(update), *lines, b""])
     data = b"readlist sync %d\n" % VERSION + gzip.compress(text, 4, mtime=0)
     # A random name, so that no file is ever written twice, not even a damaged one.

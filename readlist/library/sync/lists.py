@@ -33,7 +33,7 @@ def _items(shared: Shared, list_uid: str) -> list[str]:
 
 
 def _papers(shared: Shared, uids: Sequence[str]) -> list[int | None]:
-    """Return the library's paper for each origin, if it has one."""
+    """Return the library's paper for each base, if it has one."""
     groups = [shared.group(uid) for uid in uids]
     links = replica.links(shared.database, (uid for group in groups for uid in group))
     alive = queries.existing(

@@ -11,7 +11,7 @@ from readlist.model.progress import Progress, batches, tracked
 from readlist.store import replica
 from readlist.store.connection import Database
 
-_ORIGINS_A_FILE = 4000
+_BASES_A_FILE = 4000
 _SIZE_CLASSES = ((0, 8 << 10), (8 << 10, 256 << 10))
 MOST_OF_A_SIZE = 24
 
@@ -32,7 +32,7 @@ def publish(
 
     def lacking() -> tuple[set[int], list[str]]:
         present = {peer for name in held for peer in known[name].peers}
-        # A file that waits for an earlier one still holds its origins.
+        # A file that waits for an earlier one still holds its bases.
         return document.peers() - present, replica.uids_outside(database, {*held, *waiting})
 
     peers, uids = lacking()
@@ -40,11 +40,11 @@ def publish(
     if merged:
         held -= merged
         peers, uids = lacking()
-    chunks = list(batches(uids, _ORIGINS_A_FILE)) or ([[]] if peers else [])
+    chunks = list(batches(uids, _BASES_A_FILE)) or ([[]] if peers else [])
     for number, chunk in enumerate(tracked(chunks, "Sending", progress, 1), 1):
         own = sorted(peers) if number == len(chunks) else []
         update = document.changes_of(own) if own else b""
-        name, written = folder.write(path, update, replica.origins(database, chunk))
+        name, written = folder.write(path, update, replica.bases(database, chunk))
         with database.transaction():
             replica.set_file(database, chunk, name)
             replica.add_file(database, name, replica.KnownFile(written.stamp, own))

@@ -157,20 +157,20 @@ class _Exchange:
         return report
 
     def _take_in(self) -> tuple[list[str], list[str], Received]:
-        """Return the new origins, those that now have an earlier time, and the new facts."""
+        """Return the new bases, those that now have an earlier time, and the new facts."""
         database = self._database
         arrived, redated = [], []
         for name, content in sorted(
             self._contents.items(),
-            key=lambda item: [origin.added for origin in item[1].origins[:1]],
+            key=lambda item: [base.added for base in item[1].bases[:1]],
         ):
-            known = replica.links(database, (origin.uid for origin in content.origins))
-            for origin in content.origins:
-                if origin.uid not in known:
-                    arrived.append(origin.uid)
-                elif origin.added < known[origin.uid].added:
-                    redated.append(origin.uid)
-            replica.add_origins(database, content.origins, name)
+            known = replica.links(database, (base.uid for base in content.bases))
+            for base in content.bases:
+                if base.uid not in known:
+                    arrived.append(base.uid)
+                elif base.added < known[base.uid].added:
+                    redated.append(base.uid)
+            replica.add_bases(database, content.bases, name)
         updates = [content.update for content in self._contents.values() if content.update]
         received = self.document.receive(updates) if updates else Received({}, [])
         peers = self.document.peers()

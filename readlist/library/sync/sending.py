@@ -24,7 +24,7 @@ class Sent:
     new: set[int] = field(default_factory=set)
     """The papers that were not shared before."""
     unsettled: set[str] = field(default_factory=set)
-    """The origins whose shared paper may now differ from the library's."""
+    """The bases whose shared paper may now differ from the library's."""
     merged_into: set[int] = field(default_factory=set)
 
 
@@ -53,37 +53,37 @@ def send_papers(
 
 
 def _send_new(shared: Shared, papers: Sequence[int], sent: Sent) -> None:
-    """Give papers their origins. Only marks that are set are sent, so none is taken off."""
+    """Give papers their bases. Only marks that are set are sent, so none is taken off."""
     database = shared.database
     entries, identities = queries.entries(database, papers), queries.identities_of(database, papers)
-    origins = {entry.id: fields.origin_of(entry, identities[entry.id]) for entry in entries}
-    known = replica.links(database, (origin.uid for origin in origins.values()))
+    bases = {entry.id: fields.base_of(entry, identities[entry.id]) for entry in entries}
+    known = replica.links(database, (base.uid for base in bases.values()))
     decisions = replica.last_decisions(database, papers)
     for entry in entries:
-        origin = origins[entry.id]
-        if origin.uid in known:
-            if not living(shared, origin.uid):
+        base = bases[entry.id]
+        if base.uid in known:
+            if not living(shared, base.uid):
                 # An import was undone and made again, so this is the shared paper, changed.
                 continue
-            origin = origins[entry.id] = fields.origin_of(
-                entry, identities[entry.id], origin.added + str(entry.id)
+            base = bases[entry.id] = fields.base_of(
+                entry, identities[entry.id], base.added + str(entry.id)
             )
-        if shared.document.facts(origin.uid) or len(shared.group(origin.uid)) > 1:
-            sent.unsettled.add(origin.uid)
+        if shared.document.facts(base.uid) or len(shared.group(base.uid)) > 1:
+            sent.unsettled.add(base.uid)
         marks = {
             name: value
             for name, value in fields.fields_of(entry).items()
             if (name in _MARKS or "/" in name) and value != fields.BLANK.get(name)
         }
-        _send_fields(shared, [origin.uid], marks, decisions.get(entry.id))
+        _send_fields(shared, [base.uid], marks, decisions.get(entry.id))
         if entry.note:
-            shared.edit_note(origin.uid, notes.Note("", {}).edit_to(entry.note))
+            shared.edit_note(base.uid, notes.Note("", {}).edit_to(entry.note))
         if entry.file:
-            shared.record_work(origin.uid, _PDF)
+            shared.record_work(base.uid, _PDF)
         sent.new.add(entry.id)
-        sent.changed.add(origin.uid)
-    replica.add_origins(database, (origins[paper] for paper in origins if paper in sent.new))
-    replica.set_papers(database, {origin.uid: paper for paper, origin in origins.items()})
+        sent.changed.add(base.uid)
+    replica.add_bases(database, (bases[paper] for paper in bases if paper in sent.new))
+    replica.set_papers(database, {base.uid: paper for paper, base in bases.items()})
 
 
 def _send_fields(shared: Shared, group: list[str], changes: fields.Fields, decision: Any) -> None:
@@ -102,7 +102,7 @@ def _is_work(name: str, value: Any) -> bool:
 
 
 def living(shared: Shared, uid: str) -> dict[str, int]:
-    """Return the library's papers that belong to an origin's group, in the group's order."""
+    """Return the library's papers that belong to a base's group, in the group's order."""
     group = shared.group(uid)
     links = replica.links(shared.database, group)
     papers = {

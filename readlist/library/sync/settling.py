@@ -11,12 +11,12 @@ from readlist.store import replica
 
 
 def merge_twins(shared: Shared, arrived: Sequence[str]) -> list[str]:
-    """Merge new origins with the same papers that began here, and return those merged.
+    """Merge new bases with the same papers that began here, and return those merged.
 
     Papers that both came from elsewhere are left apart, since their machine may want them so.
     """
     database, merged = shared.database, []
-    for batch in batches(arrived if arrived and replica.has_own_origins(database) else []):
+    for batch in batches(arrived if arrived and replica.has_own_bases(database) else []):
         papers = shared.papers(batch)
         records = {
             root: Incoming(

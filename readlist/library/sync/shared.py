@@ -1,6 +1,6 @@
-"""Derives each paper from its origins and the shared document, the same way on every machine.
+"""Derives each paper from its bases and the shared document, the same way on every machine.
 
-Origins that were merged form a group, which is one paper and is named by its root.
+Bases that were merged form a group, which is one paper and is named by its root.
 """
 
 import json
@@ -28,7 +28,7 @@ DELETED, LOST_KEY = "deleted", "lost key"
 class SharedPaper(NamedTuple):
     entry: Entry
     members: dict[str, Entry]
-    """The paper of each origin that has arrived, the root first."""
+    """The paper of each base that has arrived, the root first."""
     identities: list[Identity]
     is_deleted: bool
     is_revived: bool
@@ -68,7 +68,7 @@ class Shared:
             self._children[parent].add(uid)
 
     def merge(self, uid: str, into: str | None) -> None:
-        """Merge an origin into another, or with None take it out again."""
+        """Merge a base into another, or with None take it out again."""
         self.document.put(MERGES, uid, into)
         self._children[self.parents.pop(uid, "")].discard(uid)
         if into:
@@ -76,7 +76,7 @@ class Shared:
             self._children[into].add(uid)
 
     def path(self, uid: str) -> list[str]:
-        """Return the origin and those that it is merged into, in turn."""
+        """Return the base and those that it is merged into, in turn."""
         path = [uid]
         while (parent := self.parents.get(path[-1])) and parent not in path:
             path.append(parent)
@@ -120,42 +120,42 @@ class Shared:
         return str(value[0]) if fields.is_valid("key", value) else link.key
 
     def papers(self, uids: Iterable[str]) -> dict[str, SharedPaper]:
-        """Return the papers of these origins by their roots, leaving out those yet to arrive."""
+        """Return the papers of these bases by their roots, leaving out those yet to arrive."""
         groups = {group[0]: group for group in map(self.group, uids)}
         wanted = (uid for group in groups.values() for uid in group)
-        origins = {origin.uid: origin for origin in replica.origins(self.database, wanted)}
+        bases = {base.uid: base for base in replica.bases(self.database, wanted)}
         return {
             root: self._paper(group, present)
             for root, group in groups.items()
-            if (present := [origins[uid] for uid in group if uid in origins])
+            if (present := [bases[uid] for uid in group if uid in bases])
         }
 
-    def _paper(self, group: list[str], origins: list[replica.Origin]) -> SharedPaper:
+    def _paper(self, group: list[str], bases: list[replica.Base]) -> SharedPaper:
         members, identities = {}, []
-        for origin in origins:
-            members[origin.uid], own = self._member(origin)
+        for base in bases:
+            members[base.uid], own = self._member(base)
             identities += own
         entry = reduce(merging.joined, members.values())
         if len(members) > 1:
             feeds = {feed for member in members.values() for feed in member.feeds}
-            added = min(origin.added for origin in origins)
+            added = min(base.added for base in bases)
             entry = replace(entry, added=added, feeds=tuple(sorted(feeds)))
         if note := self.note(group).text:
             entry = replace(entry, note=note)
         state = _state(entry, self._facts(group, WORK))
         deletions = [seen for uid in group if (seen := self.document.get(uid, DELETED).value)]
-        is_deleted = bool(deletions) and (len(origins) < len(group) or state in deletions)
+        is_deleted = bool(deletions) and (len(bases) < len(group) or state in deletions)
         is_revived = bool(deletions) and not is_deleted
         return SharedPaper(entry, members, identities, is_deleted, is_revived, state)
 
-    def _member(self, origin: replica.Origin) -> tuple[Entry, list[Identity]]:
-        body = fields.unpacked(origin)
-        first, changed = fields.known(body["fields"]), fields.known(self._facts([origin.uid], ""))
+    def _member(self, base: replica.Base) -> tuple[Entry, list[Identity]]:
+        body = fields.unpacked(base)
+        first, changed = fields.known(body["fields"]), fields.known(self._facts([base.uid], ""))
         is_outdated = "abstract" in first and body.get("headline_rules") != fields.HEADLINE_RULES
         headline = _headline("" if is_outdated else body["headline"], first, changed)
-        later = (name.split("/", 1) for name in self._facts([origin.uid], IDENTITY) if "/" in name)
+        later = (name.split("/", 1) for name in self._facts([base.uid], IDENTITY) if "/" in name)
         identities = fields.identities_in([*body["identities"], *later])
-        return fields.entry_of(first | changed, origin.added, headline), identities
+        return fields.entry_of(first | changed, base.added, headline), identities
 
 
 def _headline(headline: str, first: fields.Fields, changed: fields.Fields) -> str:

@@ -75,28 +75,28 @@ def test_what_a_later_release_wrote_is_carried_through(apart):
         "later": True,
     }
     body["fields"]["type"] = ["a later type", None]
-    origin = fields.packed(json.dumps(body).encode(), "socks", "2030-01-01T00:00:00Z")
+    base = fields.packed(json.dumps(body).encode(), "socks", "2030-01-01T00:00:00Z")
     later = LoroDoc()
-    facts = later.get_map(f"papers-{origin.uid[:2].encode().hex()}")
-    facts.insert(f"{origin.uid}/size", json.dumps([[42, "edited"], 0]))
-    facts.insert(f"{origin.uid}/starred", json.dumps([True, 0, None, "a later part"]))
-    later.get_map("shelves").insert(f"{origin.uid}/title", 7)
+    facts = later.get_map(f"papers-{base.uid[:2].encode().hex()}")
+    facts.insert(f"{base.uid}/size", json.dumps([[42, "edited"], 0]))
+    facts.insert(f"{base.uid}/starred", json.dumps([True, 0, None, "a later part"]))
+    later.get_map("shelves").insert(f"{base.uid}/title", 7)
     later.get_text("diary").insert(0, "dear")
     later.get_tree("outline").create()
     later.commit()
     laptop.folder.mkdir()
-    folder.write(laptop.folder, later.export(ExportMode.Snapshot()), [origin])
+    folder.write(laptop.folder, later.export(ExportMode.Snapshot()), [base])
     assert laptop.sync().waiting == []
     editing.edit(laptop.database, laptop.id("socks"), {"year": "2001"})
     for file in laptop.folder.iterdir():
         file.unlink()
     assert settle(*apart) == []
     assert desktop.library.get("socks").starred
-    (carried,) = replica.origins(desktop.database, [origin.uid])
+    (carried,) = replica.bases(desktop.database, [base.uid])
     assert fields.unpacked(carried) == body
     document = Document(replica.parts(desktop.database))
-    assert document.get(origin.uid, "size").value == [42, "edited"]
-    assert document.get(origin.uid, "type").value is None
+    assert document.get(base.uid, "size").value == [42, "edited"]
+    assert document.get(base.uid, "type").value is None
     again = LoroDoc()
     again.import_(document.snapshot())
     assert again.get_text("diary").to_string() == "dear"
