@@ -2,14 +2,18 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench bench-peers docs clean
+.PHONY: run test test-slow lint bench bench-peers docs clean
 
 # The samples, or with FILES=dump.txt your own files in your real library.
 run: $(VENV)/.installed
 	@$(BIN)/readlist $(or $(FILES),demo)
 
 test: $(VENV)/.dev-installed
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
+
+# These read the real data in READLIST_TEST_DATA, or download the embedding model.
+test-slow: $(VENV)/.dev-installed
+	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check

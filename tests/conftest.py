@@ -22,6 +22,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"data", "model_folder"}.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def own_machine(tmp_path, monkeypatch):
     """No test touches the real library, settings, clipboard, editor, browser or network."""

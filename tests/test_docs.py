@@ -10,7 +10,7 @@ import click
 import pytest
 
 from readlist import Library, Paper
-from readlist.cli.root import root
+from readlist.cli.root import TASKS, root
 from readlist.desktop import settings
 from readlist.exporters.registry import FORMATS
 from readlist.readers.registry import READERS
@@ -29,24 +29,24 @@ def spelled(param, context):
     if isinstance(param, click.Argument):
         return param.make_metavar(context).strip("{}")
     value = "" if param.is_flag else f" {param.make_metavar(context).strip('[]')}"
-    return " | ".join([*param.opts, *param.secondary_opts]) + value
+    return f"[{'|'.join([*param.opts, *param.secondary_opts])}{value}]"
 
 
-def commands(group, path="readlist"):
-    for name in group.list_commands(None):
+def usages(group, names, path=()):
+    for name in names:
         command = group.get_command(None, name)
-        context = click.Context(command)
-        operands = [
-            spelled(param, context) for param in command.params if isinstance(param, click.Argument)
-        ]
-        yield f"\n## `{' '.join([path, name, *operands])}`\n"
-        yield " ".join(command.help.split())
-        explained = [
-            f"- `{spelled(param, context)}`: {param.help}" for param in command.params if param.help
-        ]
-        yield from ["", *explained] if explained else []
+        params = [spelled(param, click.Context(command)) for param in command.params]
+        yield f"- `{' '.join([*path, name, *params])}`: {' '.join(command.help.split())}"
         if isinstance(command, click.Group):
-            yield from commands(command, f"{path} {name}")
+            yield from usages(command, command.commands, [*path, name])
+
+
+def commands():
+    for task, (names, _) in TASKS.items():
+        yield f"\n## {task}\n"
+        yield from usages(
+            root, [name for name in root.list_commands(None) if name in names.split()]
+        )
 
 
 def keys():
@@ -57,7 +57,7 @@ def keys():
             yield f"| {pressed} | {command.label} | `{command.id}` |"
 
 
-@pytest.mark.parametrize(("name", "lines"), [("commands", lambda: commands(root)), ("keys", keys)])
+@pytest.mark.parametrize(("name", "lines"), [("commands", commands), ("keys", keys)])
 def test_the_generated_references_are_current(name, lines):
     current = page(name).partition(MARK)[0] + MARK + "\n".join(lines()) + "\n"
     if os.environ.get("READLIST_WRITE_DOCS"):

@@ -14,7 +14,7 @@ from readlist.model.tasks import Task
 _MODULES = """app imports export plan pick pdfs online feeds search papers lists tags insights
     duplicates titles sync maintenance""".split()
 # The commands of each task, and an example.
-_TASKS = {
+TASKS = {
     Task.TRIAGE: (
         "demo mark star unstar interests topics stats undo redo",
         "search spiking is:inbox --keys | readlist mark keep -",
@@ -44,12 +44,12 @@ class _Root(Group):
     """Loads commands on use, and takes arguments that name none for files to open the app on."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        order = " ".join(names for names, _ in _TASKS.values()).split()
+        order = " ".join(names for names, _ in TASKS.values()).split()
         found = [name for module in _MODULES for name in _commands_in(module)]
         return sorted(found, key=order.index)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for task, (names, example) in _TASKS.items():
+        for task, (names, example) in TASKS.items():
             found = ((name, self.get_command(ctx, name)) for name in names.split())
             with formatter.section(task):
                 formatter.write_dl(

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 from urllib.parse import quote
@@ -53,12 +53,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
             return
         partial = path.resolve().with_name(f".readlist-{os.urandom(4).hex()}.partial")
-        try:
-            with atomic_save(str(path.resolve()), part_file=partial.name) as file:
-                yield cast(BinaryIO, file)
-        finally:
-            # boltons leaves this file behind if the disk fills up during its last flush.
-            partial.unlink(missing_ok=True)
+        # boltons leaves its file open and in place if the disk fills up during the last flush.
+        with ExitStack() as cleanup:
+            cleanup.callback(partial.unlink, missing_ok=True)
+            with atomic_save(str(path.resolve()), part_file=partial.name) as opened:
+                yield cleanup.enter_context(cast(BinaryIO, opened))
     except OSError as error:
         raise ReadlistError(f"{path}: cannot write it: {cause(error)}.") from error
 

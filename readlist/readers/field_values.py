@@ -129,7 +129,9 @@ def _slot(values: _Values, pairs: Pairs, types: list[str]) -> Slot | None:
     if not any(field in values for field in ("session", "start", "room", "position", "related")):
         return None
     session, start, room = map(values.peek, ("session", "start", "room"))
-    position = values.peek("position") if _POSITION.fullmatch(values.peek("position")) else ""
+    # A spreadsheet writes 12.0 in a column of numbers that has a gap.
+    position = values.peek("position").removesuffix(".0")
+    position = position if _POSITION.fullmatch(position) else ""
     has_room = room and values.name("room") != "location"
     if not (session or position or has_room or CLOCK.search(start) or "related" in values):
         return None

@@ -7,7 +7,7 @@ import pytest
 
 from readlist import ReadlistError
 from readlist.desktop import browser, clipboard, files, settings
-from tests.helpers import write
+from tests.helpers import posix_only, write
 
 
 def clipboard_holding(monkeypatch, keeps):
@@ -43,6 +43,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):
     assert [(file.name, file.read_text()) for file in Path().iterdir()] == [("out.bib", "old")]
 
 
+@posix_only
 def test_a_write_goes_through_a_link_and_keeps_the_mode():
     real = write("real.bib", "old")
     real.chmod(0o640)

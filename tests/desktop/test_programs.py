@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from readlist.desktop import editor, viewer
-from tests.helpers import write
+from tests.helpers import posix_only, write
+
+pytestmark = posix_only
 
 COMMANDS = [
     (r"C:\Tools\Sumatra.exe", r"C:\Tools\Sumatra.exe"),

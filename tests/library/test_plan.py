@@ -117,6 +117,11 @@ def test_a_sheets_times_take_the_venues_year_and_a_bad_one_is_named(empty, run):
     assert run("plan", "socks", "--json", *SEOUL).json[0]["start"] == starts[0]
 
 
+def test_a_poster_number_that_a_spreadsheet_saved_as_a_fraction(empty):
+    empty.import_file(write("a.csv", "title,session,poster\nPairing Socks,Posters 1,12.0"))
+    assert empty.search()[0].events[0]["position"] == "12"
+
+
 def test_a_bibliographys_columns_make_no_event(empty, run):
     sheet = "title,location,time,poster\nPairing Socks,Oslo,5 min,https://example.org/1.png"
     assert "location" in run("import", write("a.csv", sheet)).err
