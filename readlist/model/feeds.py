@@ -1,7 +1,6 @@
 """The names of feeds, such as arxiv:cs.LG."""
 
 import re
-from difflib import get_close_matches
 
 from readlist.model.errors import ReadlistError
 from readlist.text.display import one_line
@@ -58,6 +57,8 @@ def feed_named(text: str) -> str:
 
 def check_categories(feed: str) -> None:
     """Refuse a category that arXiv lacks, as its feed would stay empty for ever."""
+    from difflib import get_close_matches
+
     for found in _IN_QUERY.finditer(search_query(feed)):
         name = found[2].lower()
         is_pattern = "*" in found[0] and any(known.startswith(name) for known in _BY_LOWER_CASE)

@@ -53,4 +53,5 @@ def test_a_mutated_sample(name, rounds=40):
         entries = [Entry(id=1, key="k", added="", work=draft.work) for draft in drafts]
         for format in (format for format in FORMATS.values() if not format.is_folder):
             exported = "".join(format.write(entries, Options(abstracts=True)))
-            assert exported == printable(exported)
+            # A calendar's lines end in CRLF.
+            assert exported.replace("\r\n", "\n") == printable(exported)
