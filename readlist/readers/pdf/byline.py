@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from readlist.readers.pdf.document import SOFT_HYPHEN
 from readlist.readers.pdf.lines import Letter, Line, text_of
@@ -39,47 +41,54 @@ def starts_a_list(line: Line, common_words: set[str]) -> bool:
     return bool(parts) and all(_is_name(part, common_words) for part in parts[:-1] or parts)
 
 
+class _Row(NamedTuple):
+    text: str
+    opens_a_cell: bool
+    """Whether it stands apart from the line before it, as each author of a grid does."""
+
+
 def authors(lines: Sequence[Line], common_words: set[str]) -> list[str]:
     """Read the names on the first line, and on the later ones in the same type."""
-    first, texts, last = lines[0], [""], lines[0]
-    for line in lines[:_LINES_COMPARED]:
+    first = lines[0]
+    rows = [_Row(_parted(first), True)]
+    for before, line in pairwise(lines[:_LINES_COMPARED]):
         if _END.match(line.text) or len(re.findall(r"\b[a-z]{3,}\b", line.text)) > 6:
             break
-        if line.font != first.font or abs(line.size - first.size) > 0.04 * first.size:
-            continue
-        text = _parted(line)
-        # A list that is set as a paragraph may break within a name.
-        is_wrapped = last.base - line.base < 1.7 * line.size and len(_parts(texts[-1])) > 1
-        cut = re.split(_PARTING, texts[-1])[-1].strip()
-        is_cut = (
-            is_wrapped
-            and cut
-            and not all(_is_name(part, common_words) for part in (cut, *_parts(text)[:1]))
-        )
-        if is_cut and _is_name(
-            f"{cut} {''.join(_parts(text)[:1])}".replace(f"{SOFT_HYPHEN} ", ""), common_words
-        ):
-            texts[-1] = f"{texts[-1]} {text}".replace(f"{SOFT_HYPHEN} ", "")
-        else:
-            texts.append(text)
-        last = line
-    return _certain_names([_parts(text) for text in texts], common_words)
+        if line.font == first.font and abs(line.size - first.size) < 0.04 * first.size:
+            text, drop = _parted(line), (before.base - line.base) / line.size
+            if 0 < drop < 1.7 and _cuts_a_name(rows[-1].text, text, common_words):
+                whole = f"{rows[-1].text} {text}".replace(f"{SOFT_HYPHEN} ", "")
+                rows[-1] = rows[-1]._replace(text=whole)
+            else:
+                rows.append(_Row(text, not 0 < drop < 1.4))
+    return _certain_names(rows, common_words)
 
 
-def _certain_names(rows: list[list[str]], common_words: set[str]) -> list[str]:
+def _cuts_a_name(upper: str, lower: str, common_words: set[str]) -> bool:
+    """Tell whether a list that is set as a paragraph breaks within a name."""
+    halves = [_PARTING.split(upper)[-1].strip(), *_parts(lower)[:1]]
+    return (
+        len(_parts(upper)) > 1
+        and not all(_is_name(half, common_words) for half in halves)
+        and _is_name(" ".join(halves).replace(f"{SOFT_HYPHEN} ", ""), common_words)
+    )
+
+
+def _certain_names(rows: list[_Row], common_words: set[str]) -> list[str]:
     names: list[str] = []
-    after_institution = False
-    for parts in filter(None, rows):
+    is_over = False
+    for text, opens_a_cell in rows:
+        is_over &= not opens_a_cell
+        parts = _parts(text)
         found = [part for part in parts if _is_name(part, common_words)]
         if _INSTITUTION.search(" ".join(parts)) and parts[0] not in found:
-            after_institution = True
-        elif after_institution and found:
-            # In the type of the affiliations, "Los Angeles" cannot be told from a name.
-            return names if len(found) < len(parts) else []
-        elif len(found) == len(parts):
-            names += found
-        elif found:
+            is_over = True
+        elif found and (len(found) == len(parts)) == is_over:
+            # Among affiliations "Los Angeles" may be a name, and among names "Leeds" half of one.
             return []
+        elif not is_over:
+            names += found
+            is_over = bool(found and re.search(r"\b(?:and|AND) +\w", text))
     return [name.title() if name.isupper() else name for name in dict.fromkeys(names)]
 
 

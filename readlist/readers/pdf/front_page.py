@@ -106,7 +106,10 @@ def _title(page: Page, lines: list[Line], heading: int | None, common: set[str])
     blocks: list[_Block] = []
     for block in _blocks(top, page_text):
         is_byline = any(held.byline in block.lines and len(held.text) > 25 for held in blocks)
-        if block.size >= 1.05 * body and not (is_byline or _is_banner(block, lines)):
+        # Capitals stand out at the size of the body.
+        is_in_capitals = 10 * sum(map(str.islower, block.text)) < len(block.text)
+        stands_out = block.size >= (0.98 if is_in_capitals else 1.05) * body
+        if stands_out and not (is_byline or _is_banner(block, lines)):
             blocks.append(
                 block._replace(byline=_byline_of(block, top, {*common, *words(block.text)}))
             )

@@ -1,9 +1,10 @@
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from benchmarks import first_pages
-from tests.helpers import keys, write
+from tests.helpers import keys, needs, write
 from tests.library.pdfs.samples import document, pdf
 
 SOCKS = "Pairing Socks at Scale with Many Hands"
@@ -118,3 +119,26 @@ def test_real_first_pages_meet_their_targets(data):
         verdicts = [verdict for _, name, verdict, _ in found if name == field]
         assert 100 * verdicts.count("right") >= least * len(verdicts), field
         assert 100 * verdicts.count("wrong") <= most * len(verdicts), field
+
+
+@needs("pdflatex")
+@pytest.mark.parametrize(
+    ("style", "byline", "families"),
+    [
+        ("article", r"Ada Byron \and Ren\'e M\"uller \and Bo Li", "Byron Müller Li"),
+        ("article", r"Ada Byron$^{1,*}$, Bo Li$^2$ and Al Ng$^1$\\\small $^1$Leeds", "Byron Li Ng"),
+        ("article", r"Ada Byron\\University of Leeds\and Bo Li\\MIT\\Cambridge, MA", "Byron Li"),
+        ("article", r"Ada Byron and Bo Li\\Carnegie Mellon", ""),
+        ("article", "Anonymous Authors", ""),
+        ("amsart", r"Ada Byron}\author{Bo Li", "Byron Li"),
+    ],
+)
+def test_authors_as_latex_sets_them(empty, style, byline, families):
+    body = " ".join(BODY * 4)
+    head = rf"\documentclass{{{style}}}\title{{{BELLS}}}\author{{{byline}}}"
+    write("a.tex", rf"{head}\begin{{document}}\maketitle {body}\end{{document}}")
+    subprocess.run(["pdflatex", "-interaction=batchmode", "a"], capture_output=True, check=True)
+    empty.import_file("a.pdf")
+    (paper,) = empty.search()
+    assert paper.title.lower() == BELLS.lower()
+    assert [name.split()[-1] for name in paper.authors] == families.split()
