@@ -19,12 +19,15 @@ class Request(NamedTuple):
     query: dict
     headers: object
     at: float
+    body: bytes = b""
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         address = urlsplit(self.path)
-        request = Request(address.path, dict(parse_qsl(address.query)), self.headers, time.time())
+        query = dict(parse_qsl(address.query))
+        posted = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        request = Request(address.path, query, self.headers, time.time(), posted)
         self.server.requests.append(request)
         answer = self.server.answers.get(address.path, Answer(status=404))
         answer = answer(request) if callable(answer) else answer
@@ -36,6 +39,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)
+
+    def do_POST(self):
+        self.do_GET()
 
     def log_message(self, *_):
         pass

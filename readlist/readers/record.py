@@ -24,6 +24,8 @@ _PLACEHOLDER = re.compile(
     r"|na|nan|none|null|tb[ad]|)"
 )
 _QUOTES = (('"', '"'), ("“", "”"), ("„", "“"), ("``", "''"), ("«", "»"), ("‘", "’"), ("'", "'"))
+# Publishers mark the title of a paper that they retract.
+_RETRACTED_TITLE = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE| CHAPTER)?:")
 _INITIALS = re.compile("[A-Z]{1,4}")
 _ORAL_PAGE = re.compile(r"/virtual/\d{4}/oral/")
 _PDF = re.compile(r"(?i:\.pdf$)|\.(?:org|net)/pdf[/?]")
@@ -48,6 +50,7 @@ class Record:
     type_hint: str = ""
     """The type that the name of the venue's column suggests."""
     decision: str = ""
+    retraction: str = ""
     keywords: Sequence[str] = ()
     doi: str = ""
     arxiv: str = ""
@@ -82,12 +85,14 @@ class Record:
         found |= self._plain_values(abstract)
         keywords = (one_line(self._readable(keyword)) for keyword in self.keywords if keyword)
         authors = self.authors if self.from_bibtex else _with_dotted_initials(self.authors)
+        marked = _RETRACTED_TITLE.match(title)
         work = Work(
             title=title or None,
             title_source=_source(self.title, title),
             derived_headline=None if title else one_line(self.headline) or None,
             abstract=abstract or None,
             abstract_source=_source(self.abstract, abstract),
+            retraction=one_line(self.retraction) or (marked[1].capitalize() if marked else None),
             authors=_once(tuple(authors)),
             keywords=tuple(dict.fromkeys(filter(None, keywords))),
             extra={name: value for name, value in self.extra.items() if value},

@@ -11,6 +11,7 @@ from readlist.readers.parsing import Parsed
 from readlist.sources import arxiv, openreview, services
 from readlist.sources.web import SourceError, Web
 
+NOT_ON_ARXIV = "arXiv has no such paper"
 _UNKNOWN = "this is not a DOI or arXiv id, nor a link to arXiv, OpenReview or the ACL Anthology"
 
 
@@ -54,12 +55,11 @@ def _from_arxiv(web: Web, wanted: list[Reference]) -> Iterator[tuple[Reference, 
         else:
             by_id = {draft.work.arxiv: draft for draft in drafts}
             yield from (
-                (reference, by_id.get(reference.value, "arXiv has no such paper"))
-                for reference in batch
+                (reference, by_id.get(reference.value, NOT_ON_ARXIV)) for reference in batch
             )
 
 
-def _from_doi(web: Web, doi: str) -> Draft:
+def from_doi(web: Web, doi: str) -> Draft:
     accept = "application/vnd.citationstyles.csl+json"
     draft = web.get(services.DOI, f"/{quote(doi)}", accept=accept).read("csl-json").drafts[0]
     return replace(draft, work=replace(draft.work, doi=draft.work.doi or doi))
@@ -74,7 +74,7 @@ def _from_acl(web: Web, paper_id: str) -> Draft:
 
 
 _SINGLE: dict[str, Callable[[Web, str], Draft]] = {
-    "doi": _from_doi,
+    "doi": from_doi,
     "openreview": _from_openreview,
     "acl": _from_acl,
 }

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 from readlist.model.errors import ReadlistError
-from readlist.sources import anthology, arxiv, papers, pdfs, proceedings, services
+from readlist.sources import anthology, arxiv, papers, pdfs, proceedings, semantic_scholar, services
 from readlist.sources.catalogue import Locations, Target
 from readlist.sources.web import Web
 
@@ -34,6 +34,7 @@ def probe(web: Web) -> Iterator[tuple[str, str | None]]:
         "Crossref": lambda: web.get(
             services.CROSSREF, "/works", {"filter": "issn:2374-3468", "rows": "1"}
         ).json(),
+        "Semantic Scholar": partial(semantic_scholar.publications, web, [_PAPERS["arXiv"]]),
         "OpenAlex": partial(pdfs.open_copies, web, _PAPERS["DOI"]),
     }
     for name, attempt in tries.items():

@@ -55,6 +55,9 @@ PMLR = Service("PMLR", "PMLR", "https://proceedings.mlr.press")
 ACL = Service("ACL Anthology", "ACL", "https://aclanthology.org", 0.2)
 ACL_DATA = ACL._replace(origin="https://raw.githubusercontent.com")
 CROSSREF = Service("Crossref", "CROSSREF", "https://api.crossref.org", 1.0)
+SEMANTIC_SCHOLAR = Service(
+    "Semantic Scholar", "SEMANTICSCHOLAR", "https://api.semanticscholar.org", 1.0, advice=""
+)
 OPENALEX = Service("OpenAlex", "OPENALEX", "https://api.openalex.org", 0.2, advice="")
 NEURIPS = Service("NeurIPS's proceedings", "NEURIPS", "https://proceedings.neurips.cc", 0.5)
 

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from importlib import metadata
@@ -136,9 +136,11 @@ class Web:
         path: str,
         query: Mapping[str, str] | None = None,
         accept: str = "*/*",
+        posted: object = None,
     ) -> Reply:
+        """Ask a service. With `posted`, the request is a POST of that value as JSON."""
         body = io.BytesIO()
-        url = self.download(service, service.base + path, body, query, accept)
+        url = self.download(service, service.base + path, body, query, accept, posted)
         if not (data := body.getvalue()).strip():
             raise SourceError(service, "its reply was empty", url)
         if _WEB_PAGE.match(data):
@@ -154,6 +156,7 @@ class Web:
         file: BinaryIO,
         query: Mapping[str, str] | None = None,
         accept: str = "*/*",
+        posted: object = None,
     ) -> str:
         """Stream a reply into a file, and return the whole address."""
         try:
@@ -172,7 +175,7 @@ class Web:
             reraise=True,
         )
         try:
-            retrying(self._attempt, service, url, accept, file)
+            retrying(self._attempt, service, url, accept, posted, file)
         except _TemporaryError as error:
             self._attempts[host] = 0 if isinstance(error, _ThrottledError) else 1
             cause = f"{error}, {attempts} times" if attempts > 1 else str(error)
@@ -182,15 +185,19 @@ class Web:
         self._attempts.pop(host, None)
         return str(url)
 
-    def _attempt(self, service: Service, url: httpx.URL, accept: str, body: BinaryIO) -> None:
+    def _attempt(
+        self, service: Service, url: httpx.URL, accept: str, posted: object, body: BinaryIO
+    ) -> None:
         headers = {"Accept": accept}
         if token := service.token:
             headers["Authorization"] = f"Bearer {token}"
+        method = "GET" if posted is None else "POST"
+        request = self._client.build_request(method, url, headers=headers, json=posted)
         self._pacer.wait_for(service)
         body.seek(0)
         body.truncate()
         try:
-            response = self._cancellable(service, url, headers, body.write)
+            response = self._cancellable(service, request, body.write)
         finally:
             self._pacer.hold_off(service, service.seconds_apart)
         self._pacer.hold_off(service, _spacing(response.headers))
@@ -204,8 +211,8 @@ class Web:
             cause = f"it refused us ({status}); readlist never bypasses a challenge or a login"
             raise RefusedError(service, cause + service.token_hint, url)
         is_arxiv = service.variable == ARXIV.variable
-        if is_arxiv and status == 400 and url.path.endswith("/api/query"):
-            # The body is a feed that says what was wrong with the request.
+        if status == 400 and url.path.endswith(("/api/query", "/paper/batch")):
+            # arXiv and Semantic Scholar say in the body what was wrong with the request.
             return
         if status == 429 or status >= 500 or (is_arxiv and status == 406):
             if (seconds := _retry_after(response.headers)) > LONGEST_WAIT:
@@ -221,8 +228,7 @@ class Web:
     def _cancellable(
         self,
         service: Service,
-        url: httpx.URL,
-        headers: dict[str, str],
+        request: httpx.Request,
         write: Callable[[bytes], object],
     ) -> httpx.Response:
         """Download in a daemon thread, so that cancelling never waits for a silent host."""
@@ -231,7 +237,7 @@ class Web:
 
         def run() -> None:
             try:
-                outcome.set_result(self._download(url, headers, write, transfer))
+                outcome.set_result(self._download(request, write, transfer))
             except Exception as error:  # noqa: BLE001
                 outcome.set_exception(error)
 
@@ -249,14 +255,13 @@ class Web:
 
     def _download(
         self,
-        url: httpx.URL,
-        headers: dict[str, str],
+        request: httpx.Request,
         write: Callable[[bytes], object],
         transfer: _Transfer,
     ) -> httpx.Response:
         too_large = _PermanentError(f"its reply is larger than the limit of {MOST_BYTES >> 20} MB")
         try:
-            with self._client.stream("GET", url, headers=headers) as response:
+            with closing(self._client.send(request, stream=True)) as response:
                 length = response.headers.get("Content-Length", "")
                 transfer.expected, size = int(length) if length.isdigit() else 0, 0
                 if transfer.expected > MOST_BYTES:

@@ -223,4 +223,4 @@ def test_doctor_tries_the_sources_only_when_asked(web, run, monkeypatch):
     result = run("doctor", "--online")
     assert result.code == 0
     assert result.out.count("it answers") == 2
-    assert result.out.count("404") == 8
+    assert result.out.count("404") == 9

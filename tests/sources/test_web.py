@@ -29,11 +29,11 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("path", REQUESTS)
-def test_each_fault_of_each_source_is_explained_and_imports_nothing(web, run, empty, no_pace, path):
+@pytest.mark.parametrize("url", REQUESTS)
+def test_each_fault_of_each_source_is_explained_and_imports_nothing(web, run, empty, no_pace, url):
     for cause, answer in FAULTS.items():
-        web.answers, web.requests = {path: answer}, []
-        result = run(*REQUESTS[path])
+        web.answers, web.requests = {url: answer}, []
+        result = run(*REQUESTS[url])
         assert (result.code, cause in result.err, "import that file" in result.err) == (
             1,
             True,

@@ -18,7 +18,14 @@ _PEOPLE = {"editor": "editor", "translator": "translator", "container-author": "
 _USED = frozenset(
     {*_SIGNS, *_DATES, *_PEOPLE, *(names.csl for names in EXTRA_NAMES.values())}
     | {"id", "subtitle", "number", "collection-number", "accessed", "annote", "note", "event"}
+    | {"updated-by"}
 )
+_RETRACTIONS = {
+    "retraction": "Retracted",
+    "partial_retraction": "Partly retracted",
+    "withdrawal": "Withdrawn",
+    "removal": "Removed",
+}
 _ABSTRACT_HEADING = re.compile(r"(?i)^\s*+<(?:jats:)?title>\s*+abstract[\s:.]*+</(?:jats:)?title>")
 _JATS_HEADING = re.compile(r"\W?</jats:title>\s*+<jats:p>")
 
@@ -74,8 +81,26 @@ def add_csl_fields(record: Record, item: Object) -> None:
     if isinstance(own := item.get("custom"), dict) and "type" in own:
         record.apply_own_fields({name: text_of(value) for name, value in own.items()})
         extra["note"] = text_of(own.get("note"))
+    record.retraction = _retraction(item.get("updated-by"))
     record.marks = record.marks if record.marks.note else None
     record.ignored = [name for name in record.ignored if name not in _USED]
+
+
+def _retraction(updates: Any) -> str:
+    """Describe the retraction among Crossref's notices, unless a later one reinstates the paper."""
+    notices = sorted(
+        (_dates(update.get("updated"))[:1], text_of(update.get("type")), text_of(update.get("DOI")))
+        for update in (updates if isinstance(updates, list) else [])
+        if isinstance(update, dict)
+    )
+    found = ""
+    for dates, kind, doi in notices:
+        if kind in _RETRACTIONS:
+            details = [*(f"on {date}" for date in dates), *([f"(doi:{doi})"] if doi else [])]
+            found = " ".join([_RETRACTIONS[kind], *details])
+        elif kind == "reinstatement":
+            found = ""
+    return found
 
 
 def _dates(value: Any) -> list[str]:

@@ -26,6 +26,7 @@ def _record(tags: Tags) -> Record:
     ]
     record = record_from(pairs, (_CHAPTER if kind == "incollection" else _ARTICLE).get)
     record.type, record.adds_full_stop = kind, True
+    record.retraction = "Retracted" if ("PT", "Retracted Publication") in pairs else ""
     if (pmid := record.extra.get("pmid", "")).isdigit():
         record.urls = [f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"]
     return record

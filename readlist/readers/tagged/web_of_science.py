@@ -13,7 +13,10 @@ _TYPES = {"J": "article", "C": "inproceedings", "B": "book", "P": "patent"}
 
 
 def record_from_tags(pairs: Iterable[tuple[str, str]]) -> Record:
-    return record_from(((tag, _value(tag, text)) for tag, text in pairs), WEB_OF_SCIENCE.get)
+    pairs = list(pairs)
+    record = record_from(((tag, _value(tag, text)) for tag, text in pairs), WEB_OF_SCIENCE.get)
+    record.retraction = "Retracted" if "Retracted" in dict(pairs).get("DT", "") else ""
+    return record
 
 
 def _value(tag: str, text: str) -> str:

@@ -59,6 +59,7 @@ def _record(paper: Element, meta: Element, volume: Element, collection: str) -> 
         type="article" if is_journal else "inproceedings",
         dates=[f"{text_of(meta.find('month'))} {text_of(meta.find('year'))}".strip()],
         decision="withdrawn" if is_withdrawn else "",
+        retraction="Retracted by the ACL Anthology" if is_withdrawn else "",
         doi=text_of(paper.find("doi")),
         urls=[page and f"{page}/", *addresses],
         pdf_url=f"{page}.pdf" if page and (stated or paper.find("pdf") is not None) else "",

@@ -1,0 +1,1 @@
+"""Checks references before a manuscript is submitted. It starts at `run.py`."""

@@ -1,0 +1,95 @@
+"""Gets the registered records of DOIs: from Crossref, in batches, and else from doi.org."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from readlist.model import identifiers, venues
+from readlist.model.progress import batches
+from readlist.model.work import Work
+from readlist.sources import papers, services
+from readlist.sources.web import NotFoundError, Reply, SourceError, Web
+
+_BATCH = 40
+_MOST_FAILURES = 3
+_LISTS = services.CROSSREF._replace(advice="")
+# Crossref allows five requests a second for single records.
+_SINGLE = _LISTS._replace(seconds_apart=0.2)
+_DATES = ("issued", "published-print", "published-online")
+
+
+class Registered(NamedTuple):
+    work: Work
+    is_from_publisher: bool = False
+    """Whether Crossref has it as a published paper."""
+    years: frozenset[int] = frozenset()
+    """The years in which it came out online, in print or at its conference."""
+    printed: int | None = None
+    published_as: str | None = None
+    """For a preprint, the DOI of its published version."""
+
+
+def records(web: Web, dois: Sequence[str]) -> Iterator[tuple[str, Registered | SourceError | None]]:
+    """Yield each DOI with its record, with a failure, or with None if it does not exist."""
+    failures: list[SourceError] = []
+    for batch in batches(dois, _BATCH):
+        listed = {} if len(failures) >= _MOST_FAILURES else _listed(web, batch)
+        for doi in batch:
+            if doi in listed:
+                yield doi, listed[doi]
+            elif len(failures) >= _MOST_FAILURES:
+                yield doi, failures[-1]
+            else:
+                try:
+                    found = _single(web, doi)
+                except SourceError as error:
+                    failures.append(error)
+                    yield doi, error
+                else:
+                    failures.clear()
+                    yield doi, found
+
+
+def _listed(web: Web, dois: Sequence[str]) -> dict[str, Registered]:
+    """Whatever this lacks, for any reason, is asked for by itself."""
+    found = {}
+    wanted = [f"doi:{doi}" for doi in dois if "," not in doi]
+    with suppress(SourceError, KeyError, TypeError):
+        if len(wanted) > 1:
+            query = {"filter": ",".join(wanted), "rows": str(len(wanted))}
+            reply = web.get(_LISTS, "/works", query)
+            for item in reply.json()["message"]["items"]:
+                found[str(item["DOI"]).lower()] = _registered(reply, item)
+    return found
+
+
+def _single(web: Web, doi: str) -> Registered | None:
+    with suppress(NotFoundError):
+        reply = web.get(_SINGLE, f"/works/{quote(doi)}")
+        whole = reply.json()
+        return _registered(reply, whole.get("message") if isinstance(whole, dict) else None)
+    # DataCite and others register DOIs too.
+    with suppress(NotFoundError):
+        return Registered(papers.from_doi(web, doi).work)
+    return None
+
+
+def _registered(reply: Reply, item: Any) -> Registered:
+    try:
+        (draft,) = replace(reply, data=json.dumps([item]).encode()).read("csl-json").drafts
+        dates = {name: (item.get(name) or {}).get("date-parts") or [[]] for name in _DATES}
+        years = {name: int(parts[0][0]) for name, parts in dates.items() if any(parts[0])}
+        named = f"{item.get('container-title')} {draft.work.extra.get('eventtitle')}"
+        later = (item.get("relation") or {}).get("is-preprint-of") or [{}]
+        return Registered(
+            draft.work,
+            item.get("type") != "posted-content",
+            frozenset([*years.values(), *map(int, venues.YEAR.findall(named))]),
+            years.get("published-print"),
+            identifiers.doi(later[0].get("id", "")),
+        )
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise reply.fault("its reply is not the record of a paper") from error
