@@ -125,7 +125,7 @@ _ROWS = (
     Field("url", ADDRESS, bibtex="url"),
     Field("pdf_url", ADDRESS, bibtex="pdf", is_custom=True, link="PDF", has="pdf"),
     Field("code_url", ADDRESS, bibtex="code", is_custom=True, link="code", has="code",
-        columns="github code codelink repository repo 代码"),
+        columns="github codelink repository repo 代码"),
     Field("abstract", companion="abstract_source", bibtex="abstract", has="abstract"),
     Field("events", _EVENTS, is_editable=False),
     Field("retraction", is_editable=False),

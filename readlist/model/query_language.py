@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from readlist.model.fields import FIELDS
+
 
 class Form(NamedTuple):
     examples: tuple[str, ...]
@@ -31,8 +33,8 @@ FORMS = (
     Form(("is:starred", "is:read", "is:unread", "is:queued"), "your marks"),
     Form(("is:preprint", "is:retracted"), "not published; retracted or withdrawn"),
     Form(("is:untitled", "is:guessed"), "no title yet; a guessed one"),
-    Form(("has:note", "has:highlights", "has:code", "has:abstract"), "that is there"),
-    Form(("has:pdf", "has:file"), "a link to its PDF is known; the PDF is on this disk"),
+    Form(("has:note", "has:highlights", "has:file"), "your own; its PDF on this disk"),
+    Form(tuple(f"has:{row.has}" for row in FIELDS.values() if row.has), "that link or field"),
 )
 SYNONYMS = {"is": {"kept": "keep", "skipped": "skip"}}
 

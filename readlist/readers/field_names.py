@@ -79,7 +79,10 @@ _FIELDS = field_table(
     pmid="pmid pubmedid",
     primaryclass="primaryclass primarycategory",
     file="fileattachments",
-    **{name: f"{name.replace('_', '')} {field.columns}" for name, field in PLAIN_FIELDS.items()},
+    **{
+        name: f"{name.replace('_', '')} {field.bibtex} {field.columns}"
+        for name, field in PLAIN_FIELDS.items()
+    },
 )
 WEB_OF_SCIENCE = field_table(
     title="TI", abstract="AB", authors="AF AU CA GP", editors="BE ED", venue="SO CT",

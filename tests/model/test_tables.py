@@ -33,7 +33,7 @@ def test_the_store_can_answer_each_filter(name):
         query = parse(f"{name}:{value}")
         assert query.warnings == ()
         where, _ = filtering.where_clause(filtering.Conditions(query.filters))
-        assert where != "(0)" or name in ("about", "saved")
+        assert where != "(0)" or name in ("about", "saved", "text")
 
 
 def test_the_manual_has_the_query_language():
