@@ -18,13 +18,13 @@ _KEEPS_OVER_SKIPS = 10.0
 _MAX_STEPS = 25
 # A best match adds this many standard deviations of the learned scores.
 _INTEREST_WEIGHT = 12.0
-# This share of a score comes from the neighbours' scores.
-_SMOOTHING = 0.25
+# This share of a score comes from the neighbours' scores; the larger one late, when keeps are rare.
+_SMOOTHING, _LATE_SMOOTHING = 0.25, 0.55
 _RECENT = 10
 # A reader may have interests that no keep has shown yet. When keeps dry up, these places of
 # every ten go to papers from parts of the venue that they have not seen; sooner, early on.
 _EXPLORING_PLACES = (1, 3, 6, 8)
-_EARLY = 110
+_EARLY, _EXPLORING_UNTIL = 110, 200
 # Interests take turns in this many places.
 _TURN_PLACES = 150
 # An interest is a paper's reason from this match on, where 1 is the mean of its ten best matches.
@@ -103,10 +103,7 @@ def rank(
     typed = (Example(row, True) for row in active)
     scores = _learned_scores(space, [*examples, *typed])
     scores += _INTEREST_WEIGHT * scores.std() * match
-    scores = (1 - _SMOOTHING) * scores + _SMOOTHING * (space.neighbours @ scores)
-    if len(decided) >= _EARLY and were_kept[-3 * _RECENT :].sum() <= 3:
-        # The last wanted papers share few words with the keeps, so smooth a second time.
-        scores = 0.4 * scores + 0.6 * (space.neighbours @ scores)
+    scores = _smoothed(space, scores, were_kept)
 
     pool = np.array(candidates)
     order = pool[np.argsort(-scores[pool], kind="stable")]
@@ -116,13 +113,23 @@ def rank(
     if strands:
         places = np.flatnonzero(match[order[:_TURN_PLACES]] > 0)
         order[places] = strands.in_turns(order[places], scores, decided_rows, were_kept)
-    elif is_dry and len(pool) > 2 * _RECENT:
+    elif is_dry and len(decided) < _EXPLORING_UNTIL and len(pool) > 2 * _RECENT:
         exploring = _unexplored(space, scores, order, decided_rows)
         order = _with_exploring(order, exploring, len(decided))
     is_high = scores >= np.quantile(scores[pool], _REASON_QUANTILE)
     is_clear_match = (match >= _CLEAR_MATCH) & np.isin(interest_of, active)
     wanted = _wanted_rows(examples)
     return Ranked(order, exploring, interest_of, space, is_high, is_clear_match, wanted)
+
+
+def _smoothed(space: Space, scores: Array, were_kept: Array) -> Array:
+    """The last wanted papers share few words with the keeps, so their neighbours count more."""
+    is_late = len(were_kept) >= _EARLY
+    share = _LATE_SMOOTHING if is_late and were_kept[-_RECENT:].sum() <= 2 else _SMOOTHING
+    scores = (1 - share) * scores + share * (space.neighbours @ scores)
+    if is_late and were_kept[-3 * _RECENT :].sum() <= 3:
+        scores = 0.4 * scores + 0.6 * (space.neighbours @ scores)
+    return scores
 
 
 def _wanted_rows(examples: Sequence[Example]) -> Array:
