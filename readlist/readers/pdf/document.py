@@ -20,7 +20,7 @@ ACCENTS = {
     "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
     "˛": "\u0328",
 }  # fmt: skip
-_ACCENT_APART = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸]|(?<=[A-Za-z])`)([A-Za-zı])")
+_ACCENT_APART = re.compile(r"([´¨ˆ˜ˇ˘˚˙¯˝¸`])(?<![^A-Za-z]`)([A-Za-zı])")
 _COMPATIBLE = re.compile("[ﬀ-ﬆ\U0001d400-\U0001d7ffℎ]")
 
 
