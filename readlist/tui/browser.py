@@ -12,7 +12,7 @@ from readlist.model.entry import Entry
 from readlist.model.errors import CancelledError, ReadlistError
 from readlist.search.searcher import Searcher
 from readlist.store.connection import Database
-from readlist.tui.state.counts import Counts, load_counts
+from readlist.tui.state.counts import Counts, LateCounts, load_counts
 from readlist.tui.state.listing import Detour, Listing, Similar
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import (
@@ -232,6 +232,9 @@ class Browser:
 
     def show_screening(self, screening: Screening) -> None:
         self._show(replace(self.listing, screening=screening))
+
+    def show_late_counts(self, counts: LateCounts) -> None:
+        self._show(replace(self.listing, late_counts=counts))
 
     def show_similar(self, similar: Similar) -> None:
         self._show(replace(self.listing, similar=similar))

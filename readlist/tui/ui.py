@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from textual.app import SuspendNotSupported
 from textual.notifications import SeverityLevel
 
 from readlist.desktop.settings import Settings
@@ -89,6 +90,28 @@ class Ui:
 
     async def confirm(self, heading: str, question: str) -> bool:
         return bool(await self.ask(Confirm(heading, question)))
+
+    def edit(self, text: str, suffix: str) -> str:
+        """Hand the terminal to the user's editor, and return the text as they left it."""
+        from readlist.desktop import editor
+
+        try:
+            with self.app.suspend():
+                # An exception that left this block would leave the terminal suspended.
+                try:
+                    return editor.edit(text, suffix)
+                except ReadlistError as error:
+                    failure = error
+        except SuspendNotSupported:
+            failure = ReadlistError("This terminal cannot hand over to an editor.")
+        raise failure
+
+    def rescued(self, error: Exception, text: str, suffix: str) -> ReadlistError:
+        """Save a text that could not be stored, and return an error that says where it is."""
+        from readlist.desktop import editor
+
+        self.exit_messages.append(message := f"{error} {editor.rescue(text, suffix)}")
+        return ReadlistError(message)
 
     @asynccontextmanager
     async def progress(self, heading: str) -> AsyncIterator[Progress]:

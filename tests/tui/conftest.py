@@ -59,6 +59,7 @@ class User:
         raise AssertionError(f"{wanted!r} never came:\n{self.screen}")
 
     async def click(self, text):
+        await self.until(text)
         lines = self.screen.splitlines()
         row = next(row for row, line in enumerate(lines) if text in line)
         await self.pilot.click(offset=(lines[row].index(text), row))

@@ -42,7 +42,7 @@ async def test_lists_are_made_reordered_renamed_and_deleted(library, database, o
     async with open_app() as user:
         await user.press("vjjlClub", "<enter>", "[", ">", "G", "L")
         assert lookup.keys(database, lookup.list_members(database, "club")) == [QUIET, TIDE]
-        await user.press("<ctrl+p>", "rename", "<enter>", " night", "<enter>")
+        await user.press("<ctrl+p>", "rename a list", "<enter>", " night", "<enter>")
         assert library.get(TIDE).lists == ["Club night"]
         await user.press("<ctrl+p>", "delete a list", "<enter>")
         assert library.get(TIDE).lists == []

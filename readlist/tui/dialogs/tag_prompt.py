@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from readlist.tui.dialogs.prompt import Prompt, Suggestion, names_or_new
 
+_FIRST = 6
+"""The paper's keywords follow this many of the most used tags."""
+
 
 def parse_tags(typed: str) -> tuple[list[str], list[str]]:
     """Split "a, -b" into the tags to add and the tags to remove."""
@@ -13,7 +16,15 @@ def parse_tags(typed: str) -> tuple[list[str], list[str]]:
 
 
 class TagPrompt(Prompt):
-    def __init__(self, heading: str, known: Sequence[str], held: Sequence[str]) -> None:
+    def __init__(
+        self, heading: str, known: Sequence[str], held: Sequence[str], keywords: Sequence[str]
+    ) -> None:
+        # A comma would split a keyword into two tags.
+        folded = {tag.casefold() for tag in known}
+        new = (word for word in keywords if word.casefold() not in folded and "," not in word)
+        offered = dict.fromkeys(known[:_FIRST], "") | dict.fromkeys(new, "its keyword")
+        offered |= dict.fromkeys(known, "")
+
         def suggest(typed: str) -> list[Suggestion]:
             done, comma, last = typed.rpartition(",")
             name = last.strip().lstrip("-#")
@@ -21,7 +32,7 @@ class TagPrompt(Prompt):
                 found = names_or_new(name, dict.fromkeys(held or known, ""))
             else:
                 found = names_or_new(
-                    name, {tag: "" for tag in known if name or tag not in held}, "tag"
+                    name, {tag: offered[tag] for tag in offered if name or tag not in held}, "tag"
                 )
             prefix = f"{done}{comma} ".lstrip() + sign
             return [tag._replace(text=prefix + tag.text, label=sign + tag.text) for tag in found]

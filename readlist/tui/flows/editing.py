@@ -1,36 +1,46 @@
-"""Changes tags, edits fields and deletes papers."""
+"""Edits and deletes papers."""
 
-from readlist.library.papers import editing, marks
+from functools import partial
+
+from readlist.library.papers import bibtex_editing, editing, marks
 from readlist.model.entry import Entry
-from readlist.model.errors import ReadlistError
+from readlist.model.errors import CancelledError, ReadlistError
 from readlist.tui.browser import Browser
-from readlist.tui.dialogs.edit_form import EditForm
-from readlist.tui.dialogs.tag_prompt import TagPrompt, parse_tags
+from readlist.tui.dialogs.edit_form import EditForm, changed
 from readlist.tui.state.listing import Targets
 from readlist.tui.ui import Ui
 
 
-async def tag(ui: Ui, browser: Browser, papers: Targets) -> None:
-    known, held = list(browser.listing.counts.tags), papers.only.tags if papers.only else ()
-    add, remove = parse_tags(await ui.ask(TagPrompt(f"Tag {papers.name}", known, held)) or "")
-    if add or remove:
-        await browser.change(marks.retag, papers.ids, add, remove)
-        browser.deselect(papers.ids)
-        ui.say_done(f"{'Tagged' if add else 'Untagged'} {papers.name}")
-
-
 async def edit(ui: Ui, browser: Browser, entry: Entry) -> None:
     original = editing.field_texts(entry)
-    form = EditForm(original, original)
-    while (texts := await ui.ask(form)) and texts != original:
-        changes = {name: text for name, text in texts.items() if text != original[name]}
+    check = partial(editing.check_names, entry=entry)
+    form = EditForm(original, original, check)
+    while texts := await ui.ask(form):
+        if not (changes := changed(texts, original)):
+            return
         try:
             await browser.change(editing.edit, entry.id, changes)
         except ReadlistError as error:
-            form = EditForm(texts, original, str(error))
+            form = EditForm(texts, original, check, str(error))
         else:
             ui.say_done(f"Changed {', '.join(changes)}")
             return
+
+
+async def edit_bibtex(ui: Ui, browser: Browser, entry: Entry) -> None:
+    """Open the entry in the user's editor until it is sound. A text that is given up is saved."""
+    text = original = bibtex_editing.as_bibtex(entry)
+    while True:
+        try:
+            if (text := ui.edit(text, ".bib")) != original:
+                await browser.change(bibtex_editing.apply, entry, text)
+                ui.say_done("Changed the entry")
+            return
+        except (ReadlistError, CancelledError) as error:
+            if text == original:
+                raise
+            if not await ui.confirm("Edit as BibTeX", f"{error}\n\nGo back to your text?"):
+                raise ui.rescued(error, text, ".bib") from error
 
 
 async def delete(ui: Ui, browser: Browser, papers: Targets) -> None:

@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from readlist.library.papers import lists
 from readlist.model.entry import Entry
+from readlist.model.sections import is_within, tree
 from readlist.text.display import counted, one_line
 from readlist.tui.browser import Browser
 from readlist.tui.dialogs.prompt import Prompt, Suggestion, choice_of, names_or_new
+from readlist.tui.flows import queue
 from readlist.tui.state.listing import Targets
 from readlist.tui.state.view import EVERYTHING, Scope
 from readlist.tui.ui import Ui
 
 
 def _sizes(browser: Browser) -> dict[str, str]:
-    return {name: counted(size, "paper") for name, size in browser.listing.counts.lists.items()}
+    sizes = browser.listing.counts.lists
+    return {name: counted(sizes[name], "paper") if name in sizes else "" for name in tree(sizes)}
 
 
 async def _shown_or_chosen(
@@ -33,7 +36,7 @@ async def add(ui: Ui, browser: Browser, papers: Targets) -> None:
     def suggest(typed: str) -> list[Suggestion]:
         return names_or_new(typed, _sizes(browser), "list")
 
-    remark = "Choose a list, or type the name of a new one."
+    remark = "Choose a list, or name a new one. Thesis/Methods is a section of Thesis."
     if name := await ui.ask(Prompt(f"Add {papers.name} to a list", suggest, remark=remark)):
         await browser.change(lists.add, name, papers.ids)
         browser.deselect(papers.ids)
@@ -50,14 +53,31 @@ async def remove(ui: Ui, browser: Browser, papers: Targets) -> None:
 
 async def move(ui: Ui, browser: Browser, entry: Entry, step: int) -> None:
     listing = browser.listing
-    name = listing.view.query.reading_list
-    if name is None or listing.view.order != "list":
+    shown = listing.view.query.reading_list
+    if listing.view.order == "queue":
+        await queue.move(ui, browser, entry, step)
+    elif shown is None or listing.view.order != "list":
         back, to_lists = ui.key("sort"), ui.key("sidebar")
-        way = f"{back} gets back to it" if name else f"{to_lists} goes to the lists"
-        ui.say(f"Only a list in its own order can be reordered; {way}.")
+        way = f"{back} gets back to it" if shown else f"{to_lists} goes to the lists"
+        ui.say(f"Only the queue, or a list in its own order, can be reordered; {way}.")
     elif neighbour := listing.entry(listing.cursor + step):
-        position = lists.position_of(browser.database, name, neighbour.id)
-        await browser.change(lists.move, name, entry.id, position)
+        shared = (name for name in entry.lists if name in neighbour.lists)
+        if name := min((at for at in shared if is_within(at, shown)), key=len, default=None):
+            position = lists.position_of(browser.database, name, neighbour.id)
+            await browser.change(lists.move, name, entry.id, position)
+            ui.say_done(f"Moved to position {position}")
+        else:
+            ui.say(f"This section ends here; {ui.key('list_add')} adds the paper to another.")
+
+
+async def move_section(ui: Ui, browser: Browser, name: str, step: int) -> None:
+    siblings = (
+        lists.sections_of(browser.database, parent) if (parent := name.rpartition("/")[0]) else []
+    )
+    if name not in siblings:
+        ui.say("Only sections can be moved; the lists themselves go by name.")
+    elif 1 <= (position := siblings.index(name) + 1 + step) <= len(siblings):
+        await browser.change(lists.move_section, name, position)
         ui.say_done(f"Moved to position {position}")
 
 
@@ -72,7 +92,7 @@ async def rename(ui: Ui, browser: Browser) -> None:
 
 async def delete(ui: Ui, browser: Browser) -> None:
     if name := await _shown_or_chosen(ui, browser, "Delete which list?"):
-        await browser.change(lists.delete, name)
-        if browser.listing.view.scope.reading_list:
+        staying = await browser.change(lists.delete, name)
+        if browser.listing.view.scope.reading_list and not staying:
             await browser.open_scope(EVERYTHING)
-        ui.say_done(f"Deleted the list {name}, but not its papers")
+        ui.say_done(f"Deleted the list {name}, but not its {'sections' if staying else 'papers'}")

@@ -1,8 +1,5 @@
 """Writes a paper's note, in the app or in the user's editor."""
 
-from textual.app import SuspendNotSupported
-
-from readlist.desktop import editor
 from readlist.library.papers import lookup, notes
 from readlist.model.entry import Entry
 from readlist.model.errors import CancelledError, ReadlistError
@@ -23,20 +20,7 @@ async def write(ui: Ui, browser: Browser, entry: Entry) -> None:
 
 
 async def write_in_editor(ui: Ui, browser: Browser, entry: Entry) -> None:
-    await _save(ui, browser, entry, _edited(ui, entry.note))
-
-
-def _edited(ui: Ui, text: str) -> str:
-    try:
-        with ui.app.suspend():
-            # An exception that left this block would leave the terminal suspended.
-            try:
-                return editor.edit(text)
-            except ReadlistError as error:
-                failure = error
-    except SuspendNotSupported:
-        failure = ReadlistError("This terminal cannot hand over to an editor.")
-    raise failure
+    await _save(ui, browser, entry, ui.edit(entry.note, ".md"))
 
 
 async def _save(ui: Ui, browser: Browser, entry: Entry, text: str) -> None:
@@ -45,8 +29,7 @@ async def _save(ui: Ui, browser: Browser, entry: Entry, text: str) -> None:
     except (ReadlistError, CancelledError) as error:
         if text == entry.note:
             raise
-        ui.exit_messages.append(message := f"{error} {editor.rescue(text)}")
-        raise ReadlistError(message) from error
+        raise ui.rescued(error, text, ".md") from error
     await browser.reload()
     if collided:
         ui.say(notes.CHANGED_ELSEWHERE, "warning")

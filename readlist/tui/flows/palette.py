@@ -1,5 +1,6 @@
 """Shows the help, and finds a command, a venue, a list, a tag or a filter by name."""
 
+from readlist.library.papers import lookup
 from readlist.model.query_language import FILTERS, FORMS, TEXT_FIELDS
 from readlist.tui.browser import Browser
 from readlist.tui.commands import COMMANDS, GROUPS
@@ -27,7 +28,8 @@ async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
     screen = ui.app.screen
     commands = (command for command in COMMANDS.values() if command.id not in _LEFT_OUT)
     offered = {command.label: command for command in commands if command.owner_on(screen)}
-    known = [EVERYTHING, *browser.listing.counts.all_scopes()]
+    tags = await browser.threads.query(lookup.tag_sizes)
+    known = [EVERYTHING, *browser.listing.counts.all_scopes(tags)]
     scopes = {f"Go to {scope.label}": scope for scope in known}
     remarks = {label: ui.keymap.own_key(command.id) for label, command in offered.items()}
     remarks |= dict.fromkeys(scopes, "")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from readlist.tui.browser import Browser
+from readlist.tui.jobs.counting import Counting
 from readlist.tui.jobs.embedding import Embedding
 from readlist.tui.jobs.feeds import Feeds
 from readlist.tui.jobs.hook import Hook, Manuscripts
@@ -15,7 +16,18 @@ from readlist.tui.jobs.sync import Sync
 from readlist.tui.ui import Ui
 
 # They finish in this order. The hook is last, since a sync gives it more to do.
-_JOBS = (Search, Learning, Embedding, Feeds, OtherWriters, Manuscripts, LastView, Sync, Hook)
+_JOBS = (
+    Search,
+    Learning,
+    Embedding,
+    Counting,
+    Feeds,
+    OtherWriters,
+    Manuscripts,
+    LastView,
+    Sync,
+    Hook,
+)
 
 
 def start(ui: Ui, browser: Browser, has_room_for_similar: Callable[[], bool]) -> None:
@@ -23,5 +35,5 @@ def start(ui: Ui, browser: Browser, has_room_for_similar: Callable[[], bool]) ->
     ui.jobs += jobs
     for job in jobs:
         job.start()
-    for kind in (Learning, Embedding, SimilarPreview, Sync):
+    for kind in (Learning, Embedding, Counting, SimilarPreview, Sync):
         ui.job(kind).request()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from readlist.library.feeds import following
-from readlist.library.papers import interests, lookup
+from readlist.library.papers import interests, lookup, searches
 from readlist.model.entry import Entry
+from readlist.model.sections import tree
 from readlist.search.searcher import Searcher
 from readlist.tui.state.view import Scope, View, tabs_holding
 
@@ -30,13 +31,24 @@ def venue_key(venue: str | None, year: int | None) -> VenueKey:
 
 
 @dataclass(frozen=True)
+class LateCounts:
+    """The counts that take too long for a first paint or a key. A job loads them."""
+
+    tags: Mapping[str, int] = field(default_factory=dict)
+    scopes: Mapping[Scope, int] = field(default_factory=dict)
+    """These are the saved searches, and the lists that have sections."""
+
+
+@dataclass(frozen=True)
 class Counts:
     tabs: Counter[str] = field(default_factory=Counter)
     """These counts are within the view's scope and search."""
     library: Counter[str] = field(default_factory=Counter)
     venues: Mapping[VenueKey, Venue] = field(default_factory=dict)
     lists: Mapping[str, int] = field(default_factory=dict)
-    tags: Mapping[str, int] = field(default_factory=dict)
+    """A list counts only its own papers, and not those of its sections."""
+    searches: Mapping[str, str] = field(default_factory=dict)
+    """A saved search has its query here, and its count in `LateCounts`."""
     feeds: Mapping[str, int] = field(default_factory=dict)
     """A feed counts its undecided papers."""
     interests: Sequence[str] = ()
@@ -69,9 +81,13 @@ class Counts:
             feeds=feeds,
         )
 
-    def all_scopes(self) -> list[Scope]:
+    def all_scopes(self, tags: Iterable[str]) -> list[Scope]:
         venues = sorted(self.venues.values(), key=lambda venue: -venue.tabs["all"])
-        gathered = [*map(Scope.of_list, self.lists), *map(Scope.of_tag, self.tags)]
+        gathered = [
+            *map(Scope.of_list, tree(self.lists)),
+            *map(Scope.of_search, self.searches),
+            *map(Scope.of_tag, tags),
+        ]
         return [*map(Scope.of_feed, self.feeds), *gathered, *(venue.scope for venue in venues)]
 
 
@@ -88,7 +104,7 @@ def load_counts(searcher: Searcher, view: View) -> Counts:
     with database.snapshot():
         groups = lookup.groups(database)
         tabs = _by_tab(searcher.counts_by_marks(replace(view, tab="all").query))
-        lists, tags = lookup.list_sizes(database), lookup.tag_sizes(database)
+        lists, saved = lookup.list_sizes(database), searches.saved(database)
         feeds, typed = following.followed(database), interests.typed(database)
     venues: dict[VenueKey, Venue] = {}
     for name, year, status, starred, queued, papers, newest in groups:
@@ -96,4 +112,4 @@ def load_counts(searcher: Searcher, view: View) -> Counts:
         venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, queued), papers))
         venues[venue_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
     library = _by_tab((row.status, row.starred, row.queued, row.papers) for row in groups)
-    return Counts(tabs, library, venues, lists, tags, feeds, typed)
+    return Counts(tabs, library, venues, lists, saved, feeds, typed)

@@ -9,10 +9,11 @@ from readlist.library.insights.overview import Screening, Topic
 from readlist.library.papers import lookup
 from readlist.model.entry import Entry
 from readlist.model.query import Sort
+from readlist.model.sections import tree
 from readlist.search.highlights import Highlights
 from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
-from readlist.tui.state.counts import Counts, VenueKey, venue_key
+from readlist.tui.state.counts import Counts, LateCounts, VenueKey, venue_key
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import Rows
 from readlist.tui.state.venues import VenuesInView, venues_in_view
@@ -59,6 +60,7 @@ class Implied(NamedTuple):
     tab: str = "inbox"
     venue: VenueKey | None = None
     tag: str | None = None
+    reading_list: str | None = None
 
 
 class Detour(NamedTuple):
@@ -95,6 +97,7 @@ class Listing:
     """This is false while only the first rows are loaded."""
     highlights: Highlights = field(default_factory=Highlights)
     counts: Counts = field(default_factory=Counts)
+    late_counts: LateCounts = field(default_factory=LateCounts)
     venues: VenuesInView = field(default_factory=VenuesInView)
     implied: Implied = field(default_factory=Implied)
     detour: Detour | None = None
@@ -192,7 +195,7 @@ class Listing:
         if (name := scope.value_of("venue")) is not None:
             return Implied(self.view.tab, venue_key(name, int(scope.value_of("year") or 0) or None))
         only = next(iter(venues)) if len(venues) == 1 else None
-        return Implied(self.view.tab, only, scope.value_of("tag"))
+        return Implied(self.view.tab, only, scope.value_of("tag"), scope.value_of("list"))
 
     def implied_at(self, row: int) -> Implied:
         """The inbox has long runs of one venue, so there a row names it only if it changes."""
@@ -231,13 +234,14 @@ class Listing:
         return is_inbox and done < _LARGE_INBOX <= papers and not self.counts.interests
 
     def listed_scopes(self) -> list[Scope]:
-        """Return the feeds, venues and lists that `[` and `]` step through."""
+        """Return the scopes that `[` and `]` step through."""
         counts = self.counts
         venues = [counts.venues[key].scope for key in self.venues.listed]
         return [
             *map(Scope.of_feed, counts.feeds),
             *(venues if len(self.venues.keys) > 1 else []),
-            *map(Scope.of_list, counts.lists),
+            *map(Scope.of_search, counts.searches),
+            *map(Scope.of_list, tree(counts.lists)),
         ]
 
     def standing(self, entry: Entry) -> str:

@@ -28,7 +28,7 @@ def tabs_holding(status: str, starred: bool, queued: bool) -> list[str]:
 
 
 class Scope(NamedTuple):
-    """A venue, a list, a tag, some chosen papers, or the whole library."""
+    """A venue, a list, a tag, a saved search, some chosen papers, or the whole library."""
 
     label: str = "All venues"
     filters: tuple[Filter, ...] = ()
@@ -41,6 +41,10 @@ class Scope(NamedTuple):
     @classmethod
     def of_list(cls, name: str) -> "Scope":
         return cls(f"≡ {name}", (Filter("list", (name,)),))
+
+    @classmethod
+    def of_search(cls, name: str) -> "Scope":
+        return cls(f"/ {name}", (Filter("saved", (name,)),))
 
     @classmethod
     def of_feed(cls, name: str) -> "Scope":
@@ -61,7 +65,7 @@ class Scope(NamedTuple):
     @property
     def opens_on_all(self) -> bool:
         """Tell whether the user gathered these papers, and so expects to see all of them."""
-        return any(term.name in ("list", "tag") for term in self.filters)
+        return any(term.name in ("list", "tag", "saved") for term in self.filters)
 
 
 EVERYTHING = Scope()
@@ -98,7 +102,7 @@ class View:
 
     def order_name(self, is_learned: bool) -> str:
         if self.order == "queue":
-            return "stars first, then latest"
+            return "in queue order"
         if self.order == "list" and self.query.reading_list:
             return "in list order"
         if self.order == "list":

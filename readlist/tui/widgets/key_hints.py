@@ -11,8 +11,8 @@ from readlist.tui.widgets.drawing import KEY, MUTED, Line, button
 
 _BY_TAB = {
     "inbox": "keep skip maybe star reader search undo note tag topics interests",
-    "next": "reader open_pdf read star note cite_latex open_page search undo list_add tag export",
-    "keep": "reader read open_pdf star note export cite_latex search tag list_add copy_bibtex undo",
+    "next": "reader open_pdf read unqueue list_up list_down star note cite_latex open_page undo",
+    "keep": "reader read open_pdf queue star note export cite_latex search tag list_add undo",
     "maybe": "keep skip reader star note search undo",
     "starred": "reader read open_pdf star note export search tag list_add undo",
     "skip": "keep maybe to_inbox reader search undo",

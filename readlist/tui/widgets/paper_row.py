@@ -1,10 +1,12 @@
 """Writes a paper out as a row of the list, leaving out whatever the view already says."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.content import Content
 
 from readlist.model.entry import Entry
+from readlist.model.sections import is_within
 from readlist.search.highlights import Highlights
 from readlist.text.display import one_line, shorten
 from readlist.text.names import OTHERS
@@ -58,13 +60,21 @@ def _single_line(row: Row, headline: Content, room: int) -> Content:
 def _lines(row: Row, headline: Content, room: int) -> list[Content]:
     entry, lines = row.entry, headline.wrap(room - 1) or [headline]
     tail = _tail(row, _venue(row, room // 2))
-    tags = one_line(" ".join(f"#{tag}" for tag in entry.tags if tag != row.implied.tag))
+    tags = one_line(" ".join(_labels(row)))
     spare = room - tail.cell_length - len(tags) - 3
     about = _authors(entry, spare) or (_phrases(entry, spare) if len(lines) < row.height else "")
     facts = " · ".join(filter(None, (about, tags)))
     if facts or lines[-1].cell_length + tail.cell_length > room:
         lines.append(highlighted(Content.styled(facts, MUTED), row.highlights))
     return [*(spread(line, Content(), room) for line in lines[:-1]), spread(lines[-1], tail, room)]
+
+
+def _labels(row: Row) -> Iterator[str]:
+    """Yield the paper's sections of the list that is shown, and its tags."""
+    if shown := row.implied.reading_list:
+        within = (name[len(shown) + 1 :] for name in row.entry.lists if is_within(name, shown))
+        yield from (f"§{section}" for section in within if section)
+    yield from (f"#{tag}" for tag in row.entry.tags if tag != row.implied.tag)
 
 
 def _tail(row: Row, facts: str) -> Content:

@@ -60,7 +60,7 @@ class SearchBar(Input):
 
     def hints(self, listing: Listing) -> list[str | Hint]:
         keys = Hint("enter", "to the list"), Hint("tab", "complete"), Hint("esc", "clear")
-        return [*keys, Hint("", _FORMS)]
+        return [*keys, "search_save", Hint("", _FORMS)]
 
     def fill(self, text: str) -> None:
         self.value, self.cursor_position = text, len(text)

@@ -1,7 +1,7 @@
-"""Lists the tabs, lists, venues and tags, each with its count."""
+"""The sidebar, in which the user chooses a view and arranges the sections of lists."""
 
-from collections.abc import Iterator, Sequence
-from typing import ClassVar, NamedTuple
+from dataclasses import replace
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -11,75 +11,69 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.strip import Strip
 
+from readlist.model.sections import lineage
 from readlist.text.display import one_line
 from readlist.tui.commands import COMMANDS, Run
+from readlist.tui.keymap import Keymap
 from readlist.tui.state.listing import Listing
-from readlist.tui.state.venues import MOST_LISTED
-from readlist.tui.state.view import EVERYTHING, TABS, Scope
+from readlist.tui.state.view import EVERYTHING
 from readlist.tui.widgets.drawing import CURSOR, KEY, MUTED, LineView, spread
 from readlist.tui.widgets.key_hints import Hint
+from readlist.tui.widgets.sidebar_items import Item, gathered_items, triage_items
 
-
-class Item(NamedTuple):
-    label: str = ""
-    flow: tuple[str, object] | None = None
-    """The flow that choosing the item runs, with its argument. A heading has none."""
-    papers: int | None = None
-    is_shown: bool = False
-    command: str = ""
-
-
-def _items(listing: Listing) -> Iterator[Item]:
-    counts, view = listing.counts, listing.view
-
-    def item(scope: Scope, count: int) -> Item:
-        return Item(
-            scope.label.removeprefix("≡ "), ("views.show_scope", scope), count, scope == view.scope
-        )
-
-    for tab, name in TABS.items():
-        yield Item(name, ("views.tab", tab), counts.tabs[tab], tab == view.tab, f"view_{tab}")
-    if counts.feeds:
-        yield from (Item(), Item("Feeds"))
-        yield from (item(Scope.of_feed(name), size) for name, size in counts.feeds.items())
-    if counts.lists:
-        yield from (Item(), Item("Lists"))
-        yield from (item(Scope.of_list(name), size) for name, size in counts.lists.items())
-    # A venue's count is what choosing it would show.
-    tab, in_view = listing.home_tab, listing.venues
-    yield from (Item(), Item("Venues"), item(EVERYTHING, counts.library[tab]))
-    keys = list(in_view.listed)
-    shown = listing.implied.venue if view.scope.value_of("venue") is not None else None
-    if shown and shown in counts.venues and shown not in keys:
-        keys.append(shown)
-    yield from (item(counts.venues[key].scope, counts.venues[key].tabs[tab]) for key in keys)
-    if more := len(in_view.keys.difference(keys)):
-        yield Item(f"{more:,} more…", ("palette.show", "Go to "))
-    if counts.tags:
-        yield from (Item(), Item("Tags"))
-        tags = list(counts.tags.items())
-        yield from (item(Scope.of_tag(name), size) for name, size in tags[:MOST_LISTED])
-        if tags[MOST_LISTED:]:
-            yield Item(f"{len(tags) - MOST_LISTED:,} more…", ("palette.show", "Go to #"))
+_MOST_LISTS_UNFOLDED = 20
 
 
 class Sidebar(LineView, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(COMMANDS[id].binding for id in ("down", "up", "first", "last")),
-        Binding("enter,space", "choose"),
+        replace(COMMANDS["list_up"].binding, action="move_section(-1)"),
+        replace(COMMANDS["list_down"].binding, action="move_section(1)"),
+        Binding("enter", "choose"),
+        Binding("space", "fold_or_choose"),
+        Binding("left", "fold(True)"),
+        Binding("right", "fold(False)"),
         Binding("escape", "leave"),
     ]
     cursor = reactive(0, init=False)
-    _items: Sequence[Item] = ()
 
     class Left(Message):
         pass
 
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__(keymap)
+        self._items: list[Item] = []
+        self._gathered: list[Item] = []
+        self._folded: dict[str, bool] = {}
+
+    @property
+    def _current(self) -> Item:
+        return self._items[self.cursor] if self.cursor < len(self._items) else Item()
+
+    def _is_folded(self, name: str) -> bool:
+        are_many = len(self.listing.counts.lists) > _MOST_LISTS_UNFOLDED
+        return self._folded.get(name.casefold(), are_many)
+
     def watch_listing(self, old: Listing, new: Listing) -> None:
-        if old.counts is new.counts and old.view is new.view and self._items:
-            return
-        self._items = list(_items(new))
+        is_new_view = old.view is not new.view or not self._items
+        if is_new_view and (shown := new.view.scope.reading_list):
+            self._folded |= dict.fromkeys(lineage(shown.casefold())[:-1], False)
+        # A triage key leaves the lists as they are, however many there are.
+        is_reloaded = old.counts.lists is not new.counts.lists
+        if is_new_view or is_reloaded or old.late_counts is not new.late_counts:
+            self._update(regather=True)
+        elif old.counts is not new.counts:
+            self._update(regather=False)
+
+    def _update(self, *, regather: bool) -> None:
+        """List the items anew, and keep the cursor on its item."""
+        if regather:
+            self._gathered = list(gathered_items(self.listing, self._is_folded))
+        flow, self._items = self._current.flow, [*triage_items(self.listing), *self._gathered]
         self.set_line_count(len(self._items))
+        if flow != self._current.flow:
+            lines = (line for line, item in enumerate(self._items) if item.flow == flow)
+            self.cursor = next(lines, 0) if flow else 0
         self.refresh_changed()
 
     def watch_cursor(self, line: int) -> None:
@@ -103,20 +97,42 @@ class Sidebar(LineView, can_focus=True):
         self.cursor = self._choices()[-1]
 
     def action_choose(self) -> None:
-        if self.cursor < len(self._items) and (flow := self._items[self.cursor].flow):
+        if flow := self._current.flow:
             self.action_leave()
             self.post_message(Run(*flow))
+
+    def action_fold_or_choose(self) -> None:
+        if self._current.sign.strip():
+            self.action_fold(not self._is_folded(self._current.reading_list))
+        else:
+            self.action_choose()
+
+    def action_fold(self, is_folded: bool) -> None:
+        if name := self._current.reading_list:
+            self._folded[name.casefold()] = is_folded
+            self._update(regather=True)
+
+    def action_move_section(self, step: int) -> None:
+        if name := self._current.reading_list:
+            self.post_message(Run("lists.move_section", name, step))
 
     def action_leave(self) -> None:
         self.post_message(self.Left())
 
     def hints(self, listing: Listing) -> list[Hint]:
         moves = f"{self.keymap.key('down')} {self.keymap.key('up')}"
-        return [Hint(moves, "move"), Hint("enter", "open"), Hint("esc", "back to the list")]
+        hints = [Hint(moves, "move"), Hint("enter", "open"), Hint("esc", "back to the list")]
+        if any("/" in name for name in listing.counts.lists):
+            reorder = f"{self.keymap.key('list_up')} {self.keymap.key('list_down')}"
+            hints += [Hint("space", "fold"), Hint(reorder, "move a section")]
+        return hints
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = self.scroll_offset.y + event.y
-        self.action_choose()
+        if event.x <= len(self._current.sign):
+            self.action_fold_or_choose()
+        else:
+            self.action_choose()
 
     def lines(self, size: Size) -> list[Strip]:
         top, cursor = self.scroll_offset.y, self.cursor if self.has_focus else None
@@ -130,7 +146,7 @@ class Sidebar(LineView, can_focus=True):
         item, has_cursor, width = state
         if not item.flow:
             return Content.styled(f" {item.label}", f"bold {MUTED}")
-        key = self.keymap.own_key(item.command) if item.command else ""
+        key = self.keymap.own_key(item.command) if item.command else item.sign
         style = KEY if item.is_shown else "" if item.papers else MUTED
         left = Content.assemble(
             ("▌" if item.is_shown else " ", "$primary"),

@@ -1,0 +1,59 @@
+"""Counts the tags, the saved searches and the lists that have sections, for the sidebar."""
+
+from dataclasses import replace
+
+from readlist.library.papers import lookup
+from readlist.model.sections import lineage
+from readlist.search.parser import parse
+from readlist.search.searcher import Searcher
+from readlist.tui.jobs.base import Job
+from readlist.tui.state.counts import Counts
+from readlist.tui.state.listing import Listing
+from readlist.tui.state.view import Scope, View
+
+_FILTERS_ON_MARKS = ("is", "read", "saved")
+
+
+def _count(searcher: Searcher, scope: Scope) -> int:
+    return searcher.count(View("all", scope).query)
+
+
+def _depends_on_marks(query: str) -> bool:
+    return any(parse(query).values(name, also_negated=True) for name in _FILTERS_ON_MARKS)
+
+
+class Counting(Job):
+    PAUSE_SECONDS = 0.3
+
+    _version: int | None = None
+    _lists: object = None
+
+    def is_due_after(self, old: Listing, new: Listing) -> bool:
+        return old.counts is not new.counts
+
+    async def run(self) -> None:
+        counts, version = self.browser.listing.counts, lookup.version(self.browser.database)
+        if version == self._version:
+            self._lists = counts.lists
+            return
+        # A triage key passes the lists on as they are, while any other change loads them anew.
+        only_marks = counts.lists is self._lists
+        if not only_marks:
+            tags = await self.threads.background.query(lookup.tag_sizes)
+            self.browser.show_late_counts(replace(self.browser.listing.late_counts, tags=tags))
+        for scope in self._scopes(counts, only_marks):
+            size = await self.threads.background.read(_count, scope)
+            late = self.browser.listing.late_counts
+            if late.scopes.get(scope) != size:
+                self.browser.show_late_counts(replace(late, scopes={**late.scopes, scope: size}))
+            if self.is_due or self.ui.is_quitting:
+                return
+        self._version, self._lists = version, counts.lists
+
+    @staticmethod
+    def _scopes(counts: Counts, only_marks: bool) -> list[Scope]:
+        searches = counts.searches.items()
+        if only_marks:
+            return [Scope.of_search(name) for name, query in searches if _depends_on_marks(query)]
+        parents = dict.fromkeys(parent for name in counts.lists for parent in lineage(name)[:-1])
+        return [*map(Scope.of_list, parents), *map(Scope.of_search, counts.searches)]
