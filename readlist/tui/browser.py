@@ -161,8 +161,8 @@ class Browser:
         if not self.listing.is_complete and row + _ROWS_LOADED_AHEAD >= loaded:
             await self.reload(whole=row > loaded)
 
-    async def move_to_changed(self, entry: Entry) -> None:
-        """Show a paper that an undo has changed, widening the view only as far as necessary."""
+    async def move_to_paper(self, entry: Entry) -> None:
+        """Put the cursor on a paper, widening the view only as far as necessary."""
         before, view = self.listing, replace(self.listing.view, text="")
         await self.reload(whole=entry.id not in before.ids)
         for wider in (view, replace(view, tab=entry.status), View(entry.status)):

@@ -115,6 +115,7 @@ GROUPS = {
         Command("interests", "W", SCREEN, "interests.edit", "Say what interests you"),
         Command("similar", "f", PANE, "views.similar", "Find similar papers"),
         Command("topics", "T", SCREEN, "topics.show", "Show the topics"),
+        Command("plan", "P", SCREEN, "plan.show", "Show the conference plan"),
         Command("index", "A", SCREEN, "interests.get_model", "Get the model for meaning"),
     ),
     "Select": (

@@ -1,7 +1,7 @@
 """Asks which papers to export, in which format and where to."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from textual import work
@@ -47,7 +47,7 @@ class ExportForm(Dialog[ExportChoices]):
     ) -> None:
         super().__init__("Export", "↑↓ field · ←→ change · enter export · esc cancel", error)
         self._preview, request = preview, choices.request
-        self._last_format = request.format
+        self._request, self._last_format = request, request.format
         self._file = Input(choices.file, compact=True)
         self._papers = Choice(paper_sets, choices.papers, id="papers")
         self._format = Choice(
@@ -79,7 +79,8 @@ class ExportForm(Dialog[ExportChoices]):
     def _choices(self) -> ExportChoices:
         return ExportChoices(
             papers=self._papers.index,
-            request=Request(
+            request=replace(
+                self._request,
                 format=_FORMATS[self._format.index],
                 abstracts=bool(self._abstracts.index),
                 notes=self._asked[self._notes],
@@ -107,7 +108,7 @@ class ExportForm(Dialog[ExportChoices]):
 
     def _follow_format(self) -> None:
         request = self._choices.request
-        self._last_format = request.format
+        self._request, self._last_format = request, request.format
         self._notes.index, self._paths.index = request.has_notes, request.has_paths
         self._show_preview()
 

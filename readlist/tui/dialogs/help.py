@@ -1,7 +1,7 @@
 """Lists every key, as the user has mapped it, the query language and the signs."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import ClassVar
 
@@ -37,9 +37,9 @@ class Help(Dialog[None]):
         Binding("pageup", "scroll(-15)", priority=True),
     ]
 
-    def __init__(self, keymap: Keymap) -> None:
+    def __init__(self, keymap: Keymap, is_useless: Callable[[str], bool]) -> None:
         super().__init__("Help", "↑↓ scroll · esc close")
-        self._keymap = keymap
+        self._keymap, self._is_useless = keymap, is_useless
         self._filter = Input(placeholder="Type to filter", compact=True)
         self._text = Static()
 
@@ -53,7 +53,7 @@ class Help(Dialog[None]):
     def on_input_changed(self) -> None:
         lines = [
             *self._keys(),
-            *self._table("Queries", _QUERIES),
+            *self._table("Queries", [row for row in _QUERIES if not self._is_useless(row[0])]),
             *self._table("Signs", _SIGNS),
         ]
         self._text.update(Content("\n").join(lines) or Content.styled("Nothing matches.", MUTED))
@@ -78,7 +78,8 @@ class Help(Dialog[None]):
         count = max(min((self.app.size.width - 4) // _COLUMN, 3), 1)
         columns: list[list[Content]] = [[] for _ in range(count)]
         for group, commands in GROUPS.items():
-            rows = tuple((self._keymap.key(command.id), command.label) for command in commands)
+            useful = (command for command in commands if not self._is_useless(command.id))
+            rows = [(self._keymap.key(command.id), command.label) for command in useful]
             min(columns, key=len).extend(self._table(group, rows, 8))
         for row in zip_longest(*columns, fillvalue=Content()):
             yield Content().join(cell.truncate(_COLUMN, pad=True) for cell in row).rstrip()

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,25 +27,33 @@ async def ask(ui: Ui, browser: Browser, selected: list[int]) -> None:
     if not (sets := await browser.threads.read(paper_sets, browser.listing.view, selected)):
         ui.say("There is nothing to export yet.")
         return
-    labels = [f"{papers.label} ({len(papers.selection.ids or ()):,})" for papers in sets]
+    labelled = {f"{at.label} ({len(at.selection.ids or ()):,})": at.selection for at in sets}
+    last = replace(ui.remembered.get("export", ExportChoices()), papers=0)
+    ui.remembered["export"] = await ask_how(ui, browser, labelled, last)
+
+
+async def ask_how(
+    ui: Ui, browser: Browser, sets: Mapping[str, Selection], choices: ExportChoices
+) -> ExportChoices:
+    """Show the form until an export succeeds or is given up, and return the last choices."""
+    selections, error = list(sets.values()), ""
 
     async def preview(choices: ExportChoices) -> str:
-        selection = sets[choices.papers].selection
         try:
-            return await browser.threads.query(run.preview, selection, choices.request)
+            return await browser.threads.query(
+                run.preview, selections[choices.papers], choices.request
+            )
         except ReadlistError as error:
             return str(error)
 
-    last = ui.remembered.get("export", ExportChoices())
-    form = ExportForm(labels, replace(last, papers=0), preview)
-    while choices := await ui.ask(form):
-        ui.remembered["export"] = choices
+    while answer := await ui.ask(ExportForm(list(sets), choices, preview, error)):
+        choices, error = answer, ""
         try:
-            if await _carry_out(ui, browser, sets[choices.papers].selection, choices):
-                return
-            form = ExportForm(labels, choices, preview)
-        except ReadlistError as error:
-            form = ExportForm(labels, choices, preview, str(error))
+            if await _carry_out(ui, browser, selections[choices.papers], choices):
+                break
+        except ReadlistError as failure:
+            error = str(failure)
+    return choices
 
 
 async def _carry_out(ui: Ui, browser: Browser, papers: Selection, choices: ExportChoices) -> bool:

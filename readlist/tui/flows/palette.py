@@ -11,8 +11,8 @@ from readlist.tui.state.view import EVERYTHING
 from readlist.tui.ui import Ui
 
 _LEFT_OUT = {"palette", *(command.id for command in GROUPS["Move"])} - {"reader"}
-_SEARCHES = {
-    f"Search {example if name in ('is', 'has') else f'{name}:'}": form.meaning
+_TERMS = {
+    example if name in ("is", "has") else f"{name}:": form.meaning
     for form in FORMS
     for example in form.examples
     if (name := example.partition(":")[0]) in (*FILTERS, *TEXT_FIELDS) and "," not in example
@@ -20,21 +20,27 @@ _SEARCHES = {
 
 
 async def show_help(ui: Ui, browser: Browser) -> None:
-    await ui.ask(Help(ui.keymap))
+    await ui.ask(Help(ui.keymap, browser.listing.counts.is_useless))
 
 
 async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
     """Offer the commands whose keys would work where the focus is."""
-    screen = ui.app.screen
+    screen, counts = ui.app.screen, browser.listing.counts
     commands = (command for command in COMMANDS.values() if command.id not in _LEFT_OUT)
-    offered = {command.label: command for command in commands if command.owner_on(screen)}
+    offered = {
+        command.label: command
+        for command in commands
+        if command.owner_on(screen) and not counts.is_useless(command.id)
+    }
     tags = await browser.threads.query(lookup.tag_sizes)
-    known = [EVERYTHING, *browser.listing.counts.all_scopes(tags)]
+    known = [EVERYTHING, *counts.all_scopes(tags)]
     scopes = {f"Go to {scope.label}": scope for scope in known}
     remarks = {label: ui.keymap.own_key(command.id) for label, command in offered.items()}
     remarks |= dict.fromkeys(scopes, "")
-    if not browser.listing.counts.is_library_empty:
-        remarks |= _SEARCHES
+    if not counts.is_library_empty:
+        remarks |= {
+            f"Search {term}": text for term, text in _TERMS.items() if not counts.is_useless(term)
+        }
     chosen = await ui.ask(choice_of("Commands, lists, tags and venues", remarks, typed))
     if chosen in scopes:
         await show_scope(ui, browser, scopes[chosen])

@@ -20,7 +20,7 @@ async def take_step(ui: Ui, browser: Browser, direction: undo.Direction) -> None
         await browser.threads.write(undo.take, direction, expected=step, progress=progress)
     browser.select()
     if found := lookup.entries(browser.database, [step.paper_id or 0]):
-        await browser.move_to_changed(found[0])
+        await browser.move_to_paper(found[0])
     else:
         await browser.reload()
         if not (browser.listing.counts.tabs["all"] or browser.listing.view.text):

@@ -52,10 +52,15 @@ class Counts:
     feeds: Mapping[str, int] = field(default_factory=dict)
     """A feed counts its undecided papers."""
     interests: Sequence[str] = ()
+    has_events: bool = False
 
     @property
     def is_library_empty(self) -> bool:
         return not self.library["all"]
+
+    def is_useless(self, name: str) -> bool:
+        """Tell whether a command or a filter is only for events, which this library lacks."""
+        return not self.has_events and name.partition(":")[0] in ("plan", "session", "day")
 
     def venue_of(self, entry: Entry) -> Venue | None:
         return self.venues.get(venue_key(entry.work.venue, entry.work.year))
@@ -112,4 +117,4 @@ def load_counts(searcher: Searcher, view: View) -> Counts:
         venue.tabs.update(dict.fromkeys(tabs_holding(status, starred, queued), papers))
         venues[venue_key(name, year)] = venue._replace(newest=max(newest, venue.newest))
     library = _by_tab((row.status, row.starred, row.queued, row.papers) for row in groups)
-    return Counts(tabs, library, venues, lists, saved, feeds, typed)
+    return Counts(tabs, library, venues, lists, saved, feeds, typed, lookup.has_events(database))

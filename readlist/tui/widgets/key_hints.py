@@ -42,6 +42,8 @@ def useful_commands(listing: Listing, *more: str) -> list[str]:
         return [*update, *_WITHOUT_PAPER.split()]
     view = listing.view
     first = _IN_A_LIST.split() if view.scope.reading_list else _BY_TAB[view.tab].split() + update
+    if listing.counts.has_events and view.tab in ("next", "keep", "starred"):
+        first.insert(2, "plan")
     return list(dict.fromkeys([*first, *more]))
 
 

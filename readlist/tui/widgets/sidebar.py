@@ -147,7 +147,7 @@ class Sidebar(LineView, can_focus=True):
         if not item.flow:
             return Content.styled(f" {item.label}", f"bold {MUTED}")
         key = self.keymap.own_key(item.command) if item.command else item.sign
-        style = KEY if item.is_shown else "" if item.papers else MUTED
+        style = KEY if item.is_shown else "" if item.papers != 0 else MUTED
         left = Content.assemble(
             ("▌" if item.is_shown else " ", "$primary"),
             (f"{key:1} ", MUTED),

@@ -11,8 +11,8 @@ from readlist.tui.state.view import EVERYTHING, TABS, Scope
 
 class Item(NamedTuple):
     label: str = ""
-    flow: tuple[str, object] | None = None
-    """The flow that choosing the item runs, with its argument. A heading has none."""
+    flow: tuple[str, *tuple[object, ...]] | None = None
+    """The flow that choosing the item runs, with its arguments. A heading has none."""
     papers: int | None = None
     is_shown: bool = False
     command: str = ""
@@ -38,6 +38,8 @@ def triage_items(listing: Listing) -> Iterator[Item]:
     counts, view = listing.counts, listing.view
     for tab, name in TABS.items():
         yield Item(name, ("views.tab", tab), counts.tabs[tab], tab == view.tab, f"view_{tab}")
+    if counts.has_events:
+        yield Item("Plan", ("plan.show",), command="plan")
     feeds = counts.feeds.items()
     yield from _group("Feeds", [_item(listing, Scope.of_feed(name), size) for name, size in feeds])
     keys = list(listing.venues.listed)
