@@ -13,7 +13,7 @@ from readlist.model.errors import CancelledError, ReadlistError
 from readlist.search.searcher import Searcher
 from readlist.store.connection import Database
 from readlist.tui.state.counts import Counts, LateCounts, load_counts
-from readlist.tui.state.listing import Detour, Listing, Similar
+from readlist.tui.state.listing import Detour, Listing, Passages, Similar
 from readlist.tui.state.matches import Matches
 from readlist.tui.state.rows import (
     FIRST_ROWS,
@@ -235,6 +235,9 @@ class Browser:
 
     def show_late_counts(self, counts: LateCounts) -> None:
         self._show(replace(self.listing, late_counts=counts))
+
+    def show_passages(self, passages: Passages) -> None:
+        self._show(replace(self.listing, passages=passages))
 
     def show_similar(self, similar: Similar) -> None:
         self._show(replace(self.listing, similar=similar))

@@ -152,9 +152,17 @@ GROUPS = {
         Command("copy_reference", "R", PAPERS, "export.copy('text')", "Copy as a reference"),
         Command("cite_latex", "b", PAPERS, "export.cite('latex')", "Copy \\cite{key}", "cite"),
         Command("cite_pandoc", "B", PAPERS, "export.cite('pandoc')", "Copy [@key]"),
-        Command("open_pdf", "p", PANE, "pdfs.show", "Open its PDF", "PDF"),
         Command("open_page", "o", PANE, "links.page", "Open the paper's page", "web"),
         Command("open_code", "O", PANE, "links.code", "Open its code"),
+    ),
+    "PDFs": (
+        Command("open_pdf", "p", PANE, "pdfs.show", "Open its PDF", "PDF"),
+        Command("open_file", "ctrl+o", PANE, "pdfs.show_another", "Open another of its files"),
+        Command("search_files", "ctrl+t", SCREEN, "pdfs.search", "Search the text of PDFs"),
+        Command("pdf_attach", "a", PANE, "pdfs.attach", "Attach a PDF"),
+        Command("pdf_main", "", PANE, "pdfs.make_main", "Choose its main PDF"),
+        Command("pdf_detach", "", PANE, "pdfs.detach", "Detach a PDF"),
+        Command("pdf_locate", "", SCREEN, "pdfs.locate", "Locate missing PDFs"),
     ),
     "Feeds and sync": (
         Command("update", "U", SCREEN, "feeds.update", "Update the feeds"),

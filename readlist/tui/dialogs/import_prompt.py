@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from readlist.desktop import clipboard, files
+from readlist.desktop import clipboard
 from readlist.sources.catalogue import fetchable_venues
 from readlist.text.display import counted, one_line, shorten
-from readlist.tui.dialogs.prompt import Prompt, Suggestion
+from readlist.tui.dialogs.prompt import Prompt, Suggestion, paths_after
 from readlist.tui.widgets.drawing import KEY
 
 _LIKELY_SUFFIXES = tuple(
@@ -34,7 +34,7 @@ class ImportPrompt(Prompt):
         Binding("ctrl+v", "take_clipboard", priority=True),
         Binding("ctrl+t", "switch_status", priority=True),
     ]
-    PICKS_FILES = True
+    picks_files = True
     INPUT = _PasteInput
 
     def __init__(
@@ -56,8 +56,7 @@ class ImportPrompt(Prompt):
             return [Suggestion(name, remark=remarks[name]) for name in names]
 
         def suggest(typed: str) -> list[Suggestion]:
-            paths = files.completions(typed, _LIKELY_SUFFIXES)
-            local = [Suggestion(path, path[typed.rfind("/") + 1 :]) for path in paths]
+            local = paths_after(typed, _LIKELY_SUFFIXES)
             return [*begun(typed, online), *local, *begun(typed, known)]
 
         super().__init__(heading, suggest, remark=remark, text=text, error=error)

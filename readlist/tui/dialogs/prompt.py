@@ -1,5 +1,6 @@
 """Asks for a line of text, with suggestions under it."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -8,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
+from readlist.desktop import files
 from readlist.text.display import one_line
 from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.drawing import MUTED
@@ -70,7 +72,7 @@ class Prompt(Dialog[str]):
         Binding("down,ctrl+n", "point(1)", priority=True),
         Binding("up,ctrl+p", "point(-1)", priority=True),
     ]
-    PICKS_FILES: ClassVar[bool] = False
+    picks_files = False
     INPUT: ClassVar[type[Input]] = Input
 
     def __init__(
@@ -147,7 +149,20 @@ class Prompt(Dialog[str]):
     def _pick(self, index: int) -> None:
         text = self._suggestions[index].text
         # Choosing a folder lists its files, and a venue still needs its year.
-        if self.PICKS_FILES and text.endswith(("/", " ")):
+        if self.picks_files and text.endswith(("/", os.sep, " ")):
             self._fill(text)
         else:
             self.finish(text)
+
+
+def paths_after(typed: str, suffixes: tuple[str, ...]) -> list[Suggestion]:
+    """Suggest the folders and files that complete a path, each shown by its last part."""
+    start = max(typed.rfind("/"), typed.rfind(os.sep)) + 1
+    return [Suggestion(path, path[start:]) for path in files.completions(typed, suffixes)]
+
+
+class PathPrompt(Prompt):
+    def __init__(self, heading: str, remark: str, suffixes: tuple[str, ...] = ()) -> None:
+        """Without suffixes, the prompt asks for a folder."""
+        super().__init__(heading, lambda typed: paths_after(typed, suffixes), remark=remark)
+        self.picks_files = bool(suffixes)

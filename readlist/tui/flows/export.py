@@ -14,6 +14,7 @@ from readlist.library.export.exporter import Request
 from readlist.library.export.selection import Selection
 from readlist.library.export.target import FileInTheWayError
 from readlist.library.papers import lookup
+from readlist.library.pdfs.reading import catch_up_to_export
 from readlist.model.errors import ReadlistError
 from readlist.text.display import shorten
 from readlist.tui.browser import Browser
@@ -83,6 +84,8 @@ async def _export(
     **how: bool,
 ) -> run.Report:
     async with ui.progress("Exporting") as report:
+        problems = await browser.threads.run_apart(catch_up_to_export, papers, request, report)
+        ui.exit_messages += problems
         return await browser.threads.query(run.export, papers, request, to, progress=report, **how)
 
 

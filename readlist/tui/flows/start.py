@@ -29,14 +29,21 @@ def report_import(ui: Ui, imported: "Imported") -> None:
     elif imported.untitled:
         hint = f" They have no titles; {ui.key('find_titles')} finds them."
     ui.say(f"{imported.summary}.{hint}", "warning" if report.problems else "plain")
-    ui.toast(*imported.remarks)
+    ui.toast(*_first_few(imported.remarks))
     if untitled := imported.untitled_beside_titles:
         ui.toast(
             f"This venue has {counted(untitled, 'untitled paper')}. To give them these titles"
             f" and add no others, undo with {ui.key('undo')} and use {ui.key('find_titles')}."
         )
     remarks = [*report.problems, *report.conflicts, *imported.notices]
-    lines = [f"{remark}." for remark in remarks[:_REMARKS_SHOWN]]
-    if more := len(remarks) - len(lines):
-        lines.append(f"…and {more:,} more; “readlist import --dry-run” lists them.")
-    ui.toast(*lines, title="Import")
+    ui.toast(*_first_few([f"{remark}." for remark in remarks]), title="Import")
+    if len(imported.remarks) > _REMARKS_SHOWN:
+        ui.exit_messages += imported.remarks
+    if len(remarks) > _REMARKS_SHOWN:
+        ui.exit_messages += [f"{remark}." for remark in remarks]
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    if (more := len(lines) - _REMARKS_SHOWN) > 0:
+        return [*lines[:_REMARKS_SHOWN], f"…and {more:,} more, which are printed when you quit."]
+    return lines

@@ -9,6 +9,7 @@ from readlist.tui.jobs.feeds import Feeds
 from readlist.tui.jobs.hook import Hook, Manuscripts
 from readlist.tui.jobs.last_view import LastView
 from readlist.tui.jobs.others import OtherWriters
+from readlist.tui.jobs.pdfs import AllPdfs, CurrentPdf, PassageSearch
 from readlist.tui.jobs.ranking import Learning
 from readlist.tui.jobs.search import Search
 from readlist.tui.jobs.similar import SimilarPreview
@@ -21,6 +22,9 @@ _JOBS = (
     Learning,
     Embedding,
     Counting,
+    AllPdfs,
+    CurrentPdf,
+    PassageSearch,
     Feeds,
     OtherWriters,
     Manuscripts,
@@ -35,5 +39,5 @@ def start(ui: Ui, browser: Browser, has_room_for_similar: Callable[[], bool]) ->
     ui.jobs += jobs
     for job in jobs:
         job.start()
-    for kind in (Learning, Embedding, Counting, SimilarPreview, Sync):
+    for kind in (Learning, Embedding, Counting, AllPdfs, SimilarPreview, Sync):
         ui.job(kind).request()

@@ -1,14 +1,13 @@
 """Searches as the user types: first for a few rows, and at a pause for all, with their counts."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from readlist.desktop import model_files
-from readlist.search.searcher import Searcher
+from readlist.text.display import counted
 from readlist.tui.browser import Browser
 from readlist.tui.jobs.base import Job
-from readlist.tui.state.matches import Matches, all_matches, first_matches
+from readlist.tui.state.matches import all_matches, first_matches
 from readlist.tui.state.view import TABS, View
 from readlist.tui.ui import Ui
 
@@ -40,23 +39,24 @@ class Search(Job):
             self.ui.say("")
             return
         view = listing.home_view(listing.view.scope, self._text)
-        await self._show(first_matches, view)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(hurry.wait(), _PAUSE_SECONDS)
-        if not self.is_due and await self._show(all_matches, view):
-            self.ui.say(self._remark(view))
-
-    async def _show(self, find: Callable[[Searcher, View], Matches], view: View) -> bool:
-        """Show the matches unless the text has changed meanwhile, and tell whether they were."""
-        matches = await self.threads.read(find, view)
+        matches = await self.threads.read(first_matches, view)
         if not self.is_due:
             self.browser.show_matches(matches)
-        return not self.is_due
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hurry.wait(), _PAUSE_SECONDS)
+        if not self.is_due:
+            matches = await self.threads.read(all_matches, view)
+        if not self.is_due:
+            self.browser.show_matches(matches)
+            self.ui.say(self._remark(view, matches.in_files))
 
-    def _remark(self, asked: View) -> str:
+    def _remark(self, asked: View, in_files: int) -> str:
         listing, key = self.browser.listing, self.ui.key
         if listing.matches_elsewhere:
             return f"None in {asked.scope.label}, but {listing.matches_elsewhere:,} elsewhere."
+        if in_files:
+            papers = counted(in_files, "paper has", "papers have")
+            return f"No match, but {papers} it in a file; {key('search_files')} shows them."
         if listing.is_nearest:
             return "No paper matches; these are the nearest."
         if any(term.is_about for term in asked.query.filters) and not model_files.is_wanted():

@@ -11,6 +11,7 @@ from readlist.model.entry import Entry
 from readlist.model.query import Sort
 from readlist.model.sections import tree
 from readlist.search.highlights import Highlights
+from readlist.search.inside import Passage
 from readlist.store.connection import Database
 from readlist.text.display import counted, shorten
 from readlist.tui.state.counts import Counts, LateCounts, VenueKey, venue_key
@@ -83,6 +84,13 @@ class Targets(NamedTuple):
     only: Entry | None = None
 
 
+class Passages(NamedTuple):
+    """The places in a paper's files that match the search."""
+
+    paper_id: int | None = None
+    found: Sequence[Passage] = ()
+
+
 class Similar(NamedTuple):
     paper_id: int | None = None
     entries: Sequence[Entry] = ()
@@ -124,6 +132,7 @@ class Listing:
     """The order that the user chose for each tab."""
     screening: Screening = field(default_factory=Screening)
     similar: Similar = field(default_factory=Similar)
+    passages: Passages = field(default_factory=Passages)
 
     @property
     def total(self) -> int:

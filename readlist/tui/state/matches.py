@@ -16,6 +16,8 @@ class Matches(NamedTuple):
     counts: Counts | None = None
     elsewhere: int = 0
     is_nearest: bool = False
+    in_files: int = 0
+    """The number of papers whose files have the words, if nothing else has."""
 
 
 def first_matches(searcher: Searcher, view: View, limit: int | None = QUICK_ROWS) -> Matches:
@@ -37,6 +39,9 @@ def all_matches(searcher: Searcher, view: View) -> Matches:
         elsewhere := searcher.count(replace(all_tabs, scope=EVERYTHING).query)
     ):
         return Matches(rows, counts, elsewhere)
+    in_files, _ = searcher.in_files(all_tabs.query)
     if nearest := searcher.nearest(all_tabs.query):
-        return Matches(rows._replace(view=all_tabs, ids=nearest), counts, is_nearest=True)
-    return Matches(rows, counts)
+        return Matches(
+            rows._replace(view=all_tabs, ids=nearest), counts, is_nearest=True, in_files=in_files
+        )
+    return Matches(rows, counts, in_files=in_files)

@@ -55,7 +55,7 @@ class Detail(LineView, can_focus=True):
         # The ranking itself is left out, so that a paper's reason doesn't change while it is read.
         paper = listing.current or empty_state(listing, self.keymap).plain
         form = self.size.width, self._is_roomy, self.is_row_cut
-        return paper, listing.highlights, form, is_ranked, listing.similar
+        return paper, listing.highlights, form, is_ranked, listing.similar, listing.passages
 
     def watch_listing(self, old: Listing, new: Listing) -> None:
         if old.current_id != new.current_id:
@@ -75,7 +75,9 @@ class Detail(LineView, can_focus=True):
             return empty_state(self.listing, self.keymap)
         form: Form = "whole" if self._is_roomy else "headed" if self.is_row_cut else "bare"
         standing, highlights = self.listing.standing(entry), self.listing.highlights
-        return paper_text(entry, highlights, self.size.width, form, standing, self._reason(entry))
+        passages = self.listing.passages.found if self.listing.passages.paper_id == entry.id else ()
+        width, reason = self.size.width, self._reason(entry)
+        return paper_text(entry, highlights, width, form, standing, reason, passages)
 
     def hints(self, listing: Listing) -> list[str | Hint]:
         commands = useful_commands(listing, "open_page", "similar")

@@ -1,6 +1,8 @@
 """Writes a paper out in full, for the detail pane and the reviews."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Literal
 
 from rich.cells import cell_len
@@ -8,7 +10,9 @@ from textual.content import Content, Span
 
 from readlist.model.entry import Entry
 from readlist.model.fields import links_of
+from readlist.model.highlight import Highlight
 from readlist.search.highlights import Highlights
+from readlist.search.inside import Passage
 from readlist.text.display import one_line
 from readlist.text.names import OTHERS
 from readlist.text.sentences import contribution
@@ -18,6 +22,7 @@ from readlist.tui.widgets.drawing import MUTED, STANDINGS, highlighted, rule
 # The contribution sentence is the abstract's only colour, so maths and code have none.
 _STYLES = {"bold": "bold", "italic": "italic", "underline": "underline", "link": "underline"}
 _MOST_AUTHORS = 12
+_COLOR = re.compile("#[0-9a-fA-F]{6}")
 
 
 Form = Literal["whole", "headed", "bare"]
@@ -31,6 +36,7 @@ def paper_text(
     form: Form,
     standing: str = "",
     reason: str = "",
+    passages: Sequence[Passage] = (),
 ) -> Content:
     head = [] if form == "bare" else list(_heading(entry, highlights))
     note = one_line(entry.note)
@@ -45,12 +51,19 @@ def paper_text(
     head += (Content.styled(one_line(event.describe()), MUTED) for event in entry.work.events)
     if reason:
         head.append(Content.styled(f"↑ {one_line(reason)}", MUTED).truncate(width, ellipsis=True))
-    blocks = [Content("\n").join(head), _abstract(entry, highlights)]
+    blocks = [
+        Content("\n").join(head),
+        _passages(passages, highlights, width),
+        _abstract(entry, highlights),
+    ]
     if note and not is_note_whole:
         from readlist.tui.widgets.note_text import note_text
 
         text = highlighted(note_text(entry.note), highlights)
         blocks.append(Content("\n").join([rule("Note", width), text]))
+    if entry.highlights:
+        marked = (line for mark in entry.highlights for line in _mark(mark, highlights, width))
+        blocks.append(Content("\n").join([rule("Highlights", width), *marked]))
     blocks.append(Content("\n").join(_references(entry, highlights)))
     return Content("\n\n" if form == "whole" else "\n").join(block for block in blocks if block)
 
@@ -62,6 +75,27 @@ def _heading(entry: Entry, highlights: Highlights) -> Iterator[Content]:
         names = [str(author) for author in authors[:_MOST_AUTHORS] if author != OTHERS]
         more = " et al." if len(names) < len(authors) else ""
         yield highlighted(Content(one_line(", ".join(names)) + more), highlights)
+
+
+def _quoted(place: str, text: Content, color: str, width: int) -> Iterator[Content]:
+    """Wrap a text beside a coloured bar, with its place at the end."""
+    for line in (text + Content.styled(f"  {place}", MUTED)).wrap(max(width - 2, 1)):
+        yield Content.assemble(("▎ ", color), line)
+
+
+def _passages(passages: Sequence[Passage], highlights: Highlights, width: int) -> Content:
+    lines: list[Content] = []
+    for file, page, text in passages:
+        place = f"p. {page}" if page else one_line(Path(file).name)
+        lines += _quoted(place, highlighted(Content(one_line(text)), highlights), "$primary", width)
+    return Content("\n").join(lines)
+
+
+def _mark(mark: Highlight, highlights: Highlights, width: int) -> Iterator[Content]:
+    parts = Content(one_line(mark.text)), Content.styled(one_line(mark.comment), "italic $primary")
+    text = highlighted(Content(" — ").join(filter(None, parts)), highlights)
+    color = mark.color if _COLOR.fullmatch(mark.color) else MUTED
+    return _quoted(f"p. {mark.page}", text, color, width)
 
 
 def _content(styled: Styled) -> Content:
@@ -108,6 +142,7 @@ def _references(entry: Entry, highlights: Highlights) -> Iterator[Content]:
         ("doi", work.doi),
         ("page", None if work.doi and not work.url else work.page),
         *links_of(work).items(),
+        ("files", ", ".join(Path(file).name for file in entry.files) if entry.files[1:] else None),
         ("key", entry.key),
     ):
         if value:
