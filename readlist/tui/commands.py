@@ -143,6 +143,7 @@ GROUPS = {
     ),
     "In and out": (
         Command("import", "I", SCREEN, "imports.ask", "Import, add or fetch"),
+        Command("zotero", "Z", SCREEN, "imports.from_zotero", "Import from Zotero"),
         Command("find_titles", "F", SCREEN, "titles.find", "Find missing titles"),
         Command("ask_arxiv", "", SCREEN, "titles.ask_arxiv", "Ask arXiv for what is missing"),
         Command("duplicates", "M", SCREEN, "duplicates.merge", "Merge duplicates"),

@@ -87,7 +87,10 @@ class User:
 
 
 @pytest.fixture
-def open_app(path):
+def open_app(path, monkeypatch):
+    # The welcome screen looks for Zotero in the home folder.
+    monkeypatch.setenv("HOME", str(path.parent))
+
     @asynccontextmanager
     async def opened(size=(80, 24), imported=None, library=path):
         with closing(open_library(library)) as database:

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -166,3 +167,12 @@ async def test_help_and_the_palette_know_the_whole_query_language(library, open_
         await user.press("<escape>", "<ctrl+p>", "search note:", "<enter>")
         await user.press_and_quit("potter", "<enter>", "s")
     assert keys(library, "is:starred") == [KILN]
+
+
+async def test_the_welcome_offers_a_zotero_library(empty, data, open_app, tmp_path):
+    shutil.copytree(data / "zotero", tmp_path / "Zotero")
+    async with open_app() as user:
+        assert "Z  bring in your Zotero library" in user.screen
+        await user.press("Zy")
+        assert "5 papers added" in user.screen
+    assert len(keys(empty, "is:keep")) == 5

@@ -1,8 +1,10 @@
 """Imports papers, and opens their inbox."""
 
+import asyncio
 from dataclasses import replace
 
-from readlist.library.importer.files import ImportOptions, ParsedFile
+from readlist.desktop import zotero
+from readlist.library.importer.files import ImportOptions, ParsedFile, read_files
 from readlist.library.importer.run import Imported, import_files
 from readlist.text.display import counted
 from readlist.tui.browser import Browser
@@ -20,9 +22,22 @@ _REMARK = (
 
 async def ask(ui: Ui, browser: Browser) -> None:
     files, keep = await ask_for_files(ui, "Import", _REMARK, keeps=False)
-    if not files:
-        return
-    options = ImportOptions(mark="keep" if keep else None)
+    if files:
+        await _import_and_show(ui, browser, files, ImportOptions(mark="keep" if keep else None))
+
+
+async def from_zotero(ui: Ui, browser: Browser) -> None:
+    if (folder := await asyncio.to_thread(zotero.data_folder)) is None:
+        ui.say(f"No Zotero library was found; {ui.key('import')} takes the path of its folder.")
+    elif await ui.confirm("Zotero", f"Import the library in {folder}? Its files are only read."):
+        async with ui.progress("Reading") as progress:
+            files = await asyncio.to_thread(read_files, [str(folder)], ImportOptions(), progress)
+        await _import_and_show(ui, browser, files, ImportOptions())
+
+
+async def _import_and_show(
+    ui: Ui, browser: Browser, files: list[ParsedFile], options: ImportOptions
+) -> None:
     imported = await _import(ui, browser, files, options)
     question = f"The file has {counted(imported.left_deleted, 'paper')} that you had deleted."
     if imported.left_deleted and await ui.confirm("Import", f"{question} Bring back?"):

@@ -109,6 +109,7 @@ class Listing:
     venues: VenuesInView = field(default_factory=VenuesInView)
     implied: Implied = field(default_factory=Implied)
     detour: Detour | None = None
+    offers_zotero: bool = False
     cursor: int = 0
     """The cursor is past the last row after that row has been decided."""
     selected: frozenset[int] = frozenset()

@@ -57,5 +57,9 @@ def first_listing(database: Database, imported: "Imported | None") -> Listing:
     if paper and paper not in rows.ids and view.order_name(False) == "by added":
         # The paper was decided and has left the view, so the cursor goes to the next one.
         paper = next((later for later in rows.ids if later > paper), None)
+    if counts.is_library_empty:
+        from readlist.desktop import zotero
+
+        listing = replace(listing, offers_zotero=zotero.data_folder() is not None)
     home_tab = "inbox" if view.scope.opens_on_all else view.tab
     return replace(listing, home_tab=home_tab).opened(rows, counts, paper)

@@ -50,7 +50,8 @@ def empty_state(listing: Listing, keymap: Keymap) -> Content:
 def _situation(listing: Listing) -> tuple[str, str, list[_Step]]:
     view, counts = listing.view, listing.counts
     if counts.is_library_empty:
-        return "Welcome to readlist", "Your library is empty.", _WELCOME
+        moving_in = [("zotero", "bring in your Zotero library")] if listing.offers_zotero else []
+        return "Welcome to readlist", "Your library is empty.", [*moving_in, *_WELCOME]
     label = one_line(view.scope.label)
     if listing.ids and (left := counts.tabs[view.tab]):
         undecided = (
