@@ -97,7 +97,9 @@ class Picker(QueuedApp[list[str]]):
         facts = filter(None, (entry.key, work.venue_and_year, byline(work.authors, work.extra)))
         return Content.assemble(
             ("▌" if entry.key in self._chosen else " ", KEY),
-            f"{STATUS_SIGNS[entry.status]} {one_line(f'{entry.headline_sign} {work.headline}')}\n",
+            f"{STATUS_SIGNS[entry.status]} ",
+            ("retracted " if work.is_retracted else "", "bold $error"),
+            one_line(f"{entry.headline_sign} {work.headline}") + "\n",
             (f"   {one_line(' · '.join(facts))}", MUTED),
         )
 

@@ -1,11 +1,14 @@
 """Rows are whole, say nothing twice, and leave the abstract its room."""
 
+import json
 import random
 
 import pytest
 from textual import events
 
+from readlist.tui.picker import Picker
 from tests.helpers import KILN, TIDE, keys, write
+from tests.tui.screenshots import Screenshot
 
 WORDS = "woollen socks darned quickly under lanterns beside harbours despite gales".split()
 
@@ -147,3 +150,14 @@ async def test_the_wheel_scrolls_and_a_click_hits_its_row(empty, open_app):
         await user.click("end203")
         assert user.listing.current.work.title.startswith("Study203 ")
         assert "Study195 " in user.screen
+
+
+async def test_a_retraction_shows_on_the_row_and_in_the_picker(empty, open_app):
+    record = {"title": "Socks Cure Colds", "venue": "arXiv", "decision": "withdrawn"}
+    empty.import_file(write("a.json", json.dumps([record])))
+    async with open_app() as user:
+        assert "retracted" in list_text(user)
+        picker = Picker(user.app.browser.database, user.app.ui.settings, "socks")
+    async with picker.run_test() as pilot:
+        await pilot.pause()
+        assert "retracted Socks Cure Colds" in Screenshot(picker).text

@@ -82,12 +82,15 @@ def _tail(row: Row, facts: str) -> Content:
     star = " ★" if entry.starred and row.implied.tab != "starred" else ""
     signs = {" ✎": entry.note, " ⎘": entry.file, " read": entry.read, f" {facts}": facts}
     rest = "".join(sign for sign, is_shown in signs.items() if is_shown)
-    return Content.assemble((star, "$warning"), (f"{rest} ", MUTED))
+    retracted = " retracted" if entry.work.is_retracted else ""
+    return Content.assemble((retracted, "bold $error"), (star, "$warning"), (f"{rest} ", MUTED))
 
 
 def _venue(row: Row, room: int) -> str:
     work = row.entry.work
-    is_telling = work.decision in ("oral", "spotlight", "reject", "withdrawn")
+    is_telling = (
+        work.decision in ("oral", "spotlight", "reject", "withdrawn") and not work.is_retracted
+    )
     parts = [shorten(one_line(work.venue or ""), max(room - 5, 4)), str(work.year or "")]
     if row.implied.venue == venue_key(work.venue, work.year):
         parts = []

@@ -48,6 +48,8 @@ def paper_text(
         # The note itself is below the abstract, where it may be out of sight.
         start = highlighted(Content.styled(f"✎ {note}", MUTED), highlights)
         head.append(start.truncate(width, ellipsis=True))
+    if entry.work.is_retracted:
+        head.append(Content.styled(one_line(f"Retracted. {entry.work.retraction or ''}"), "$error"))
     head += (Content.styled(one_line(event.describe()), MUTED) for event in entry.work.events)
     if reason:
         head.append(Content.styled(f"↑ {one_line(reason)}", MUTED).truncate(width, ellipsis=True))
