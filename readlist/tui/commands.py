@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+from readlist.model.tasks import Task
 from readlist.tui.key_queue import bubbled
 
 
@@ -69,17 +70,16 @@ def no_key(id: str) -> str:
 
 
 SCREEN, LIST, PANE, PAPERS = Owner
-GROUPS = {
-    "Triage": (
+GROUPS: dict[str, tuple[Command, ...]] = {
+    Task.TRIAGE: (
         Command("keep", "y", PAPERS, "triage.decide('keep')", "Keep, and move on"),
         Command("skip", "x", PAPERS, "triage.decide('skip')", "Skip, and move on"),
         Command("maybe", "m", PAPERS, "triage.decide('maybe')", "Maybe, and move on"),
         Command("to_inbox", "i", PAPERS, "triage.decide('inbox')", "Put back in the inbox"),
         Command("star", "s", PAPERS, "triage.flip('starred')", "Star or unstar"),
-        Command("read", "r", PAPERS, "triage.flip('read')", "Mark as read or unread", "mark read"),
-        Command("queue", "+", PAPERS, "queue.put_first", "Put first in the queue", "read first"),
-        Command("unqueue", "-", PAPERS, "queue.take_out", "Take out of the queue", "take out"),
         Command("skip_rest", "X", LIST, "triage.skip_rest", "Skip the rest of the inbox"),
+        Command("interests", "W", SCREEN, "interests.edit", "Say what interests you"),
+        Command("topics", "T", SCREEN, "topics.show", "Show the topics"),
         Command("undo", "u", SCREEN, "undo.take_step('undo')", "Undo"),
         Command("redo", "ctrl+r", SCREEN, "undo.take_step('redo')", "Redo"),
     ),
@@ -95,8 +95,14 @@ GROUPS = {
         Command("scroll_down", "J", PANE, "scroll_detail(1)", "Scroll the abstract down"),
         Command("scroll_up", "K", PANE, "scroll_detail(-1)", "Scroll the abstract up"),
     ),
-    "Find": (
+    "Select": (
+        Command("select", "space", LIST, "selection.toggle", "Select this paper"),
+        Command("select_range", "v", LIST, "selection.toggle_range", "Start or end a range"),
+        Command("select_all", "*", LIST, "selection.toggle_all", "Select all in view"),
+    ),
+    Task.FIND: (
         Command("search", "/", SCREEN, "search", "Search as you type"),
+        Command("search_files", "ctrl+t", SCREEN, "pdfs.search", "Search the text of PDFs"),
         Command("clear", "escape", SCREEN, "views.go_back", "Clear, or go back"),
         Command("view_next", "0", SCREEN, "views.tab('next')", "Show the reading queue", "up next"),
         Command("view_inbox", "1", SCREEN, "views.tab('inbox')", "Show the inbox", "inbox"),
@@ -109,68 +115,63 @@ GROUPS = {
             "previous_scope", "[", SCREEN, "views.cycle_scope(-1)", "Previous venue, list or topic"
         ),
         Command("next_scope", "]", SCREEN, "views.cycle_scope(1)", "Next venue, list or topic"),
-        Command("search_save", "ctrl+s", SCREEN, "searches.save", "Save this search", "save"),
-        Command("search_remove", "", SCREEN, "searches.remove", "Remove a saved search"),
         Command("sort", "S", SCREEN, "views.cycle_sort", "Change the order", "order"),
-        Command("interests", "W", SCREEN, "interests.edit", "Say what interests you"),
         Command("similar", "f", PANE, "views.similar", "Find similar papers"),
-        Command("topics", "T", SCREEN, "topics.show", "Show the topics"),
-        Command("plan", "P", SCREEN, "plan.show", "Show the conference plan"),
         Command("index", "A", SCREEN, "interests.get_model", "Get the model for meaning"),
     ),
-    "Select": (
-        Command("select", "space", LIST, "selection.toggle", "Select this paper"),
-        Command("select_range", "v", LIST, "selection.toggle_range", "Start or end a range"),
-        Command("select_all", "*", LIST, "selection.toggle_all", "Select all in view"),
-    ),
-    "Annotate": (
+    Task.READ: (
+        Command("read", "r", PAPERS, "triage.flip('read')", "Mark as read or unread", "mark read"),
+        Command("queue", "+", PAPERS, "queue.put_first", "Put first in the queue", "read first"),
+        Command("unqueue", "-", PAPERS, "queue.take_out", "Take out of the queue", "take out"),
         Command("note", "n", PANE, "notes.write", "Write a note"),
         Command("note_in_editor", "N", PANE, "notes.write_in_editor", "Write it in your editor"),
+        Command("open_pdf", "p", PANE, "pdfs.show", "Open its PDF", "PDF"),
+        Command("open_file", "ctrl+o", PANE, "pdfs.show_another", "Open another of its files"),
+        Command("open_page", "o", PANE, "links.page", "Open the paper's page", "web"),
+        Command("open_code", "O", PANE, "links.code", "Open its code"),
+        Command("plan", "P", SCREEN, "plan.show", "Show the conference plan"),
+    ),
+    Task.BRING_IN: (
+        Command("import", "I", SCREEN, "imports.ask", "Import, add or fetch"),
+        Command("zotero", "Z", SCREEN, "imports.from_zotero", "Import from Zotero"),
+        Command("update", "U", SCREEN, "feeds.update", "Update the feeds"),
+        Command("follow", "", SCREEN, "feeds.follow", "Follow a feed"),
+        Command("unfollow", "", SCREEN, "feeds.unfollow", "Unfollow a feed"),
+        Command("pdf_attach", "a", PANE, "pdfs.attach", "Attach a PDF"),
+        Command("pdf_main", "", PANE, "pdfs.make_main", "Choose its main PDF"),
+        Command("pdf_detach", "", PANE, "pdfs.detach", "Detach a PDF"),
+        Command("pdf_locate", "", SCREEN, "pdfs.locate", "Locate missing PDFs"),
+    ),
+    Task.CITE: (
+        Command("export", "E", SCREEN, "export", "Export"),
+        Command("cite_latex", "b", PAPERS, "export.cite('latex')", "Copy \\cite{key}", "cite"),
+        Command("cite_pandoc", "B", PAPERS, "export.cite('pandoc')", "Copy [@key]"),
+        Command("copy_bibtex", "c", PAPERS, "export.copy('bibtex')", "Copy as BibTeX", "BibTeX"),
+        Command("copy_markdown", "C", PAPERS, "export.copy('markdown')", "Copy as Markdown"),
+        Command("copy_reference", "R", PAPERS, "export.copy('text')", "Copy as a reference"),
+    ),
+    Task.ORGANISE: (
         Command("tag", "t", PAPERS, "tags.change", "Add or remove tags"),
         Command("tag_rename", "", SCREEN, "tags.rename", "Rename or merge a tag"),
         Command("tag_delete", "", SCREEN, "tags.delete", "Delete a tag"),
-        Command("edit", "e", PANE, "editing.edit", "Edit the fields"),
-        Command("edit_bibtex", "ctrl+e", PANE, "editing.edit_bibtex", "Edit as BibTeX"),
-        Command("delete", "D", PAPERS, "editing.delete", "Delete from the library"),
-    ),
-    "Lists": (
         Command("list_add", "l", PAPERS, "lists.add", "Add to a list", "list"),
         Command("list_remove", "L", PAPERS, "lists.remove", "Take off a list", "take off"),
         Command("list_up", "< shift+up", PANE, "lists.move(-1)", "Move up the order", "up"),
         Command("list_down", "> shift+down", PANE, "lists.move(1)", "Move down the order", "down"),
         Command("list_rename", "", SCREEN, "lists.rename", "Rename a list"),
         Command("list_delete", "", SCREEN, "lists.delete", "Delete a list"),
+        Command("search_save", "ctrl+s", SCREEN, "searches.save", "Save this search", "save"),
+        Command("search_remove", "", SCREEN, "searches.remove", "Remove a saved search"),
     ),
-    "In and out": (
-        Command("import", "I", SCREEN, "imports.ask", "Import, add or fetch"),
-        Command("zotero", "Z", SCREEN, "imports.from_zotero", "Import from Zotero"),
+    Task.CORRECT: (
+        Command("edit", "e", PANE, "editing.edit", "Edit the fields"),
+        Command("edit_bibtex", "ctrl+e", PANE, "editing.edit_bibtex", "Edit as BibTeX"),
         Command("find_titles", "F", SCREEN, "titles.find", "Find missing titles"),
         Command("ask_arxiv", "", SCREEN, "titles.ask_arxiv", "Ask arXiv for what is missing"),
         Command("duplicates", "M", SCREEN, "duplicates.merge", "Merge duplicates"),
-        Command("export", "E", SCREEN, "export", "Export"),
-        Command("copy_bibtex", "c", PAPERS, "export.copy('bibtex')", "Copy as BibTeX", "BibTeX"),
-        Command("copy_markdown", "C", PAPERS, "export.copy('markdown')", "Copy as Markdown"),
-        Command("copy_reference", "R", PAPERS, "export.copy('text')", "Copy as a reference"),
-        Command("cite_latex", "b", PAPERS, "export.cite('latex')", "Copy \\cite{key}", "cite"),
-        Command("cite_pandoc", "B", PAPERS, "export.cite('pandoc')", "Copy [@key]"),
-        Command("open_page", "o", PANE, "links.page", "Open the paper's page", "web"),
-        Command("open_code", "O", PANE, "links.code", "Open its code"),
+        Command("delete", "D", PAPERS, "editing.delete", "Delete from the library"),
     ),
-    "PDFs": (
-        Command("open_pdf", "p", PANE, "pdfs.show", "Open its PDF", "PDF"),
-        Command("open_file", "ctrl+o", PANE, "pdfs.show_another", "Open another of its files"),
-        Command("search_files", "ctrl+t", SCREEN, "pdfs.search", "Search the text of PDFs"),
-        Command("pdf_attach", "a", PANE, "pdfs.attach", "Attach a PDF"),
-        Command("pdf_main", "", PANE, "pdfs.make_main", "Choose its main PDF"),
-        Command("pdf_detach", "", PANE, "pdfs.detach", "Detach a PDF"),
-        Command("pdf_locate", "", SCREEN, "pdfs.locate", "Locate missing PDFs"),
-    ),
-    "Feeds and sync": (
-        Command("update", "U", SCREEN, "feeds.update", "Update the feeds"),
-        Command("follow", "", SCREEN, "feeds.follow", "Follow a feed"),
-        Command("unfollow", "", SCREEN, "feeds.unfollow", "Unfollow a feed"),
-        Command("sync", "", SCREEN, "sync.sync", "Sync now"),
-    ),
+    Task.KEEP_SAFE: (Command("sync", "", SCREEN, "sync.sync", "Sync now"),),
     "App": (
         Command("help", "?", SCREEN, "palette.show_help", "Help"),
         Command("palette", ": ctrl+p", SCREEN, "palette.show", "Command palette", "commands"),

@@ -14,7 +14,7 @@ from readlist.text.display import one_line
 from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.drawing import MUTED
 
-_MOST_SHOWN = 80
+_MOST_SHOWN = 100
 
 
 class Suggestion(NamedTuple):

@@ -3,7 +3,7 @@
 from readlist.library.papers import lookup
 from readlist.model.query_language import FILTERS, FORMS, TEXT_FIELDS
 from readlist.tui.browser import Browser
-from readlist.tui.commands import COMMANDS, GROUPS
+from readlist.tui.commands import GROUPS
 from readlist.tui.dialogs.help import Help
 from readlist.tui.dialogs.prompt import choice_of
 from readlist.tui.flows.views import show_scope
@@ -26,7 +26,8 @@ async def show_help(ui: Ui, browser: Browser) -> None:
 async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
     """Offer the commands whose keys would work where the focus is."""
     screen, counts = ui.app.screen, browser.listing.counts
-    commands = (command for command in COMMANDS.values() if command.id not in _LEFT_OUT)
+    groups = {command: group for group, commands in GROUPS.items() for command in commands}
+    commands = (command for command in groups if command.id not in _LEFT_OUT)
     offered = {
         command.label: command
         for command in commands
@@ -35,7 +36,10 @@ async def show(ui: Ui, browser: Browser, typed: str = "") -> None:
     tags = await browser.threads.query(lookup.tag_sizes)
     known = [EVERYTHING, *counts.all_scopes(tags)]
     scopes = {f"Go to {scope.label}": scope for scope in known}
-    remarks = {label: ui.keymap.own_key(command.id) for label, command in offered.items()}
+    remarks = {
+        label: " · ".join(filter(None, (ui.keymap.own_key(command.id), groups[command])))
+        for label, command in offered.items()
+    }
     remarks |= dict.fromkeys(scopes, "")
     if not counts.is_library_empty:
         remarks |= {
