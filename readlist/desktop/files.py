@@ -1,5 +1,6 @@
 """Reads and writes the user's files, with errors that name them."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -30,13 +31,21 @@ def name_for(key: str, suffix: str) -> str:
     return name + suffix
 
 
+def read_up_to(stream: BinaryIO | io.BufferedIOBase, limit: int) -> bytes:
+    """Read at most one byte past `limit`, so that the caller can see an excess."""
+    # One large read reserves the whole limit, which on Windows takes real memory and time.
+    data = io.BytesIO()
+    while piece := stream.read(min(1 << 20, limit + 1 - data.tell())):
+        data.write(piece)
+    return data.getvalue()
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
-    """Read a file, but at most one byte past `limit`, so that the caller can see an excess."""
     try:
         with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > limit:
                 raise ReadlistError(f"{path}: larger than the limit of {limit >> 20} MB.")
-            return file.read(limit + 1)
+            return read_up_to(file, limit)
     except OSError as error:
         raise ReadlistError(f"{path}: cannot read it: {cause(error)}.") from error
 

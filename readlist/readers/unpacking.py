@@ -5,6 +5,7 @@ import io
 import lzma
 import zlib
 
+from readlist.desktop.files import read_up_to
 from readlist.readers import limits
 
 
@@ -14,7 +15,7 @@ def unpacked(data: bytes) -> bytes:
         if data.startswith(signature):
             try:
                 with module.open(io.BytesIO(data)) as packed:
-                    data = packed.read(limits.BYTES + 1)
+                    data = read_up_to(packed, limits.BYTES)
             except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
                 raise ValueError(f"this {kind} file is damaged or cut off") from error
             if len(data) > limits.BYTES:

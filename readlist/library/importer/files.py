@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from readlist.desktop import zotero
-from readlist.desktop.files import read_bytes
+from readlist.desktop.files import read_bytes, read_up_to
 from readlist.library.pdfs.linking import linked_files
 from readlist.model import venues
 from readlist.model.citation_fields import TEX_MACROS, TEX_STRINGS
@@ -126,7 +126,7 @@ def _read_file(
 ) -> ParsedFile:
     path = Path(name)
     if name == STANDARD_INPUT:
-        name, data = "standard input", sys.stdin.buffer.read(limits.BYTES + 1)
+        name, data = "standard input", read_up_to(sys.stdin.buffer, limits.BYTES)
     elif is_pdf(path) or (path.suffix.lower() == ".pdf" and not options.format):
         return _read_pdf(path, options)
     else:

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from readlist.desktop.files import replacing
+from readlist.desktop.files import read_up_to, replacing
 from readlist.library.sync import fields
 from readlist.library.sync.document import LoroError, peers_in
 from readlist.model.errors import ReadlistError, cause
@@ -66,7 +66,7 @@ def read(path: Path) -> Content:
             header = _HEADER.fullmatch(file.readline(100))
             if header and int(header[1]) > VERSION:
                 raise UnreadableError("it comes from a newer readlist; upgrade to read it")
-            text = gzip.GzipFile(fileobj=file).read(MOST_BYTES + 1) if header else b""
+            text = read_up_to(gzip.GzipFile(fileobj=file), MOST_BYTES) if header else b""
         if len(text) > MOST_BYTES:
             raise UnreadableError(f"it holds more than the limit of {MOST_BYTES >> 20} MB")
         first, *lines, _ = text.split(b"\n")
