@@ -51,10 +51,10 @@ def commands():
 
 def keys():
     for group, listed in GROUPS.items():
-        yield f"\n## {group}\n\n| Keys | Does | In the settings |\n|---|---|---|"
+        yield f"\n## {group}\n"
         for command in listed:
             pressed = " ".join(f"`{key}`" for key in command.keys.split())
-            yield f"| {pressed} | {command.label} | `{command.id}` |"
+            yield f"- {pressed}{' ' * bool(pressed)}{command.label} (`{command.id}`)"
 
 
 @pytest.mark.parametrize(("name", "lines"), [("commands", commands), ("keys", keys)])
@@ -69,7 +69,7 @@ def test_the_generated_references_are_current(name, lines):
     ("name", "terms"),
     [
         ("importing", [f"`{name}`" for name in READERS]),
-        ("exporting", [f"| `{name}` |" for name in FORMATS]),
+        ("exporting", [f"`{name}`" for name in FORMATS]),
         ("keys", settings.NAMES),
         ("online", CATALOGUE),
         ("scripting", [f"`{field.name}`" for field in dataclasses.fields(Paper)]),
