@@ -105,7 +105,7 @@ def typeset(bibliography, style):
     for command in (latex, ["biber" if style == "biblatex" else "bibtex", "doc"], latex):
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         assert done.returncode == 0, done.stdout[-1500:]
-    return " ".join(Path("doc.bbl").read_text().split())
+    return " ".join(Path("doc.bbl").read_text("utf-8").split())
 
 
 def sample_titles():

@@ -157,7 +157,7 @@ def test_export_to_a_file(library, run, path):
     assert Path("list.md").read_text(encoding="utf-8").startswith("# Reading list")
     assert run("export", "--all", "-o", "list.md").code == 1
     assert run("export", "--all", "-o", "list.md", "--force", "--format", "bibtex").code == 0
-    assert Path("list.md").read_text().count("@misc") == 18
+    assert Path("list.md").read_text("utf-8").count("@misc") == 18
     assert (
         run("export", "-o", path, "--force").code == run("export", "-o", "no/folder.bib").code == 1
     )

@@ -41,7 +41,7 @@ def test_only_the_citation_reaches_standard_output(library, arguments, keys, pri
         picker.wait_for("TideGraph", 30)
         picker.send(keys)
         picker.wait_for_exit()
-    assert Path("out").read_text() == printed
+    assert Path("out").read_text("utf-8") == printed
 
 
 @pytest.fixture(
@@ -81,14 +81,14 @@ def test_the_editors_insert_the_citation(library, editor, name, keys, citation):
         terminal.wait_for("TideGraph", 30)
         terminal.send(keys)
         terminal.wait_for(citation[-5:] or "(.", 30)
-    assert Path(name).read_text() == f"As ({citation}).\n"
+    assert Path(name).read_text("utf-8") == f"As ({citation}).\n"
 
 
 def test_the_editors_keep_an_error_out_of_the_manuscript(editor, monkeypatch):
     monkeypatch.setenv("READLIST_LIBRARY", str(write("l.db", "no library")))
     with editor("a.tex") as terminal:
         terminal.wait_for("untouched", 30)
-    assert Path("a.tex").read_text() == "As ().\n"
+    assert Path("a.tex").read_text("utf-8") == "As ().\n"
 
 
 @needs("latexmk", "pdflatex", "bibtex")
@@ -97,4 +97,4 @@ def test_the_recipe_for_latexmk(library, run):
     run("export", "--cited", manuscript(TIDE), "-o", "refs.bib", "--live")
     for cited in ([TIDE], [TIDE, KILN]):
         subprocess.run(["latexmk", manuscript(*cited)], capture_output=True, check=True)
-        assert Path("main.bbl").read_text().count("bibitem") == len(cited)
+        assert Path("main.bbl").read_text("utf-8").count("bibitem") == len(cited)

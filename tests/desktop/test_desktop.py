@@ -40,7 +40,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ReadlistError, match=r"out\.bib: cannot write it: no space left"):
         files.write_atomically(old, "new")
-    assert [(file.name, file.read_text()) for file in Path().iterdir()] == [("out.bib", "old")]
+    assert [(file.name, file.read_text("utf-8")) for file in Path().iterdir()] == [
+        ("out.bib", "old")
+    ]
 
 
 @posix_only
@@ -49,7 +51,7 @@ def test_a_write_goes_through_a_link_and_keeps_the_mode():
     real.chmod(0o640)
     Path("link.bib").symlink_to(real)
     files.write_atomically(Path("link.bib"), "new")
-    assert real.read_text() == "new"
+    assert real.read_text("utf-8") == "new"
     assert stat.S_IMODE(real.stat().st_mode) == 0o640
 
 
@@ -60,7 +62,7 @@ def test_saving_the_theme_keeps_the_rest_of_the_settings():
     assert loaded.theme == "light"
     assert loaded.keys == {"keep": ["a"]}
     assert loaded.warnings == []
-    assert "# mine" in path.read_text()
+    assert "# mine" in path.read_text("utf-8")
 
 
 def test_damaged_settings_are_named_with_the_place_and_never_overwritten():
@@ -68,7 +70,7 @@ def test_damaged_settings_are_named_with_the_place_and_never_overwritten():
     assert "line 1" in settings.load(path).warnings[0]
     with pytest.raises(ReadlistError):
         settings.save(path, "theme", "light")
-    assert path.read_text() == "theme = \n"
+    assert path.read_text("utf-8") == "theme = \n"
 
 
 def test_only_web_addresses_are_opened():

@@ -28,7 +28,7 @@ def command(request, monkeypatch):
 
 def test_the_viewer_is_found(command):
     viewer.open_pdf(Path("paper.pdf"), command)
-    assert Path("paper.pdf").read_text() == "seen"
+    assert Path("paper.pdf").read_text("utf-8") == "seen"
 
 
 def test_the_editor_is_found(command, monkeypatch):

@@ -164,7 +164,7 @@ def test_a_calendar_has_each_talk_and_each_poster_session_under_a_lasting_id(lib
     assert bells["summary"] == library.get("bells").title
     assert bells.decoded("dtstart").isoformat() == "2026-07-07T01:00:00+00:00"
     assert [line[:9] for line in posters["description"].split("\n")] == ["#9 Bells ", "#10 ★ Soc"]
-    assert "Secret" not in Path("plan.ics").read_text()
+    assert "Secret" not in Path("plan.ics").read_text("utf-8")
     assert run("live", "--json").json[0]["error"] is None
     run("edit", "bells", "key=other", "title=Other")
     library.import_file(write("icml2026.json", json.dumps(site()).replace("07-06", "07-08")))
@@ -177,7 +177,7 @@ def test_the_agenda_is_written_and_kept_current(library, run, name):
     library.note("bells", "Secret")
     assert "Left out your notes" in run("plan", "-o", name, "--live", *SEOUL).err
     library.mark("tides", "skip")
-    text = Path(name).read_text()
+    text = Path(name).read_text("utf-8")
     places = [
         text.rindex(part) for part in ("Tue 7 Jul", "10:00–10:15 KST", "#9", "#10", "No time")
     ]

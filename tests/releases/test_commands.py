@@ -151,6 +151,6 @@ def test_each_command_answers_as_it_did(revision, run, path):
         answers = [answer(run, line.strip()) for line in SCRIPT.strip().splitlines()]
         transcript.write_text("".join(f"{json.dumps(given)}\n" for given in answers))
         pytest.skip("the transcript was written")
-    for then in map(json.loads, transcript.read_text().splitlines()):
+    for then in map(json.loads, transcript.read_text("utf-8").splitlines()):
         now = answer(run, then["line"])
         assert holds(now, then), (now, then)

@@ -149,7 +149,7 @@ def update() -> None:
     from readlist.library.pdfs import reading
 
     with opened() as database, progress_bar() as progress:
-        problems = reading.catch_up(database, progress=progress, may_wait=True)
+        problems = reading.catch_up_for_live(database, progress)
         states = renew_all(database, progress)
     for problem in problems:
         tell(problem)

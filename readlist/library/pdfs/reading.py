@@ -22,56 +22,53 @@ if TYPE_CHECKING:
     from readlist.library.export.exporter import Request
     from readlist.library.export.selection import Selection
 
-# A search by plain words does not wait for more unread PDFs than this.
-_FEW = 30
 _BATCH = 50
 _SECONDS_BETWEEN_SAVES = 2
 
 
 def catch_up_for(database: Database, query: Query, progress: Progress = no_progress) -> list[str]:
     """Read the files that a query could match."""
-    if _needs_every_file(database, query):
-        return catch_up(database, progress=progress)
-    is_by_words = query.terms or any(term.alternatives for term in query.filters)
-    return catch_up(database, progress=progress, may_wait=True) if is_by_words else []
+    return catch_up(database, progress=progress) if _needs_files(query) else []
+
+
+def _needs_files(query: Query) -> bool:
+    return bool(query.terms) or any(map(_may_look_inside, query.filters))
+
+
+def _may_look_inside(term: Filter) -> bool:
+    is_highlights = term.name == "has" and "highlights" in term.either
+    return term.name in ("text", "saved") or is_highlights or bool(term.alternatives)
+
+
+def catch_up_for_live(database: Database, progress: Progress = no_progress) -> list[str]:
+    """Read the files that the live exports need. A plain bibliography waits for none."""
+    from readlist.library.export.live.following import request_of
+
+    for record in records.all_of(database.path):
+        if record.format and (request_of(record).has_notes or _needs_files(parse(record.query))):
+            return catch_up(database, progress=progress)
+    return []
 
 
 def catch_up_to_export(
     database: Database, selection: "Selection", request: "Request", progress: Progress = no_progress
 ) -> list[str]:
     """Read the files that an export's query could match, and those whose highlights go out."""
+    from readlist.library.export.citations import citations
     from readlist.library.export.selection import selected
 
     problems = catch_up_for(database, parse(selection.query or ""), progress)
     if request.has_notes and queries.files(database):
-        ids = None if selection.cited else selected(database, selection).ids
-        problems += catch_up(database, ids, progress, may_wait=ids is None)
+        cited = citations(database, selection.cited).found if selection.cited else None
+        ids = selected(database, selection).ids if cited is None else set(cited.values())
+        problems += catch_up(database, ids, progress)
     return problems
 
 
-def _needs_every_file(database: Database, query: Query) -> bool:
-    def needs(term: Filter) -> bool:
-        if term.name == "saved":
-            saved = " ".join(queries.saved_searches(database).values()).lower()
-            return "text:" in saved or "has:h" in saved
-        inner = (other for other in term.alternatives if isinstance(other, Filter))
-        is_highlights = term.name == "has" and "highlights" in term.either
-        return term.name == "text" or is_highlights or any(map(needs, inner))
-
-    return any(map(needs, query.filters))
-
-
 def catch_up(
-    database: Database,
-    ids: Collection[int] | None = None,
-    progress: Progress = no_progress,
-    *,
-    may_wait: bool = False,
+    database: Database, ids: Collection[int] | None = None, progress: Progress = no_progress
 ) -> list[str]:
-    """Read the files of some papers, or of all. Return the problems, each of which is told once.
-
-    With `may_wait`, a large number of files that were never read is left for later.
-    """
+    """Read the files of some papers, or of all. Return the problems, each told only once."""
     files = queries.files(database, ids)
     notes = list(_notes_files(database.path)) if ids is None else []
     problems: list[str] = []
@@ -80,7 +77,7 @@ def catch_up(
             # A damaged index is removed, and the second round makes it again.
             for _ in range(2):
                 with suppress(texts.DamagedTextsError), texts.opened(database.path) as index:
-                    problems = _read(database, index, files, notes, progress, may_wait, ids is None)
+                    problems = _read(database, index, files, notes, progress, ids is None)
                     break
         changed = _changed_highlights(database, files, ids)
         if changed:
@@ -110,7 +107,6 @@ def _read(
     files: Mapping[int, list[str]],
     notes: list[str],
     progress: Progress,
-    may_wait: bool,
     is_everything: bool,
 ) -> list[str]:
     known = index.stamps()
@@ -121,8 +117,6 @@ def _read(
     # What is known of a file stays while its disk is away.
     stamps = {name: _stamp(os.path.join(folder, name)) for name in (*pdfs, *notes)}  # noqa: PTH118
     due = {name: stamp for name, stamp in stamps.items() if stamp and stamp != known.get(name)}
-    if may_wait and len((due.keys() & pdfs.keys()) - known.keys()) > _FEW:
-        due = {name: stamp for name, stamp in due.items() if name in known}
     if due_notes := [name for name in due if name not in pdfs]:
         index.put([_users_text(name, due.pop(name)) for name in due_notes])
     return _read_pdfs(database, index, due, progress) if due else []

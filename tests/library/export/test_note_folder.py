@@ -10,7 +10,7 @@ EXPORT = ("export", "--format", "notes", "-o", "vault")
 
 
 def properties(path):
-    return yaml.safe_load(path.read_text().split("---\n")[1])
+    return yaml.safe_load(path.read_text("utf-8").split("---\n")[1])
 
 
 @pytest.fixture
@@ -28,16 +28,18 @@ def test_a_file_a_paper_with_properties_and_the_note_as_typed(library, run):
     assert [found[name] for name in ("citekey", "title", "year", "tags", "status")] == [
         TIDE, "No: [a] #b 'c'", 2025, ["sea"], "keep",
     ]  # fmt: skip
-    assert "**Bold** and [[a link]]\n- a list" in NOTE.read_text()
+    assert "**Bold** and [[a link]]\n- a list" in NOTE.read_text("utf-8")
 
 
 def test_renewing_leaves_the_users_text_and_properties(library, run):
     run(*EXPORT)
-    write(NOTE, NOTE.read_text().replace("---\n", "---\nrating: 5 # mine\n", 1) + "\nMy own.\n")
+    write(
+        NOTE, NOTE.read_text("utf-8").replace("---\n", "---\nrating: 5 # mine\n", 1) + "\nMy own.\n"
+    )
     library.note(TIDE, "Second thoughts")
     library.mark(TIDE, "maybe")
     run(*EXPORT, "is:maybe")
-    text = NOTE.read_text()
+    text = NOTE.read_text("utf-8")
     assert "rating: 5 # mine" in text
     assert text.endswith("\nMy own.\n")
     assert "Second thoughts" in text
@@ -46,35 +48,35 @@ def test_renewing_leaves_the_users_text_and_properties(library, run):
 
 def test_text_typed_inside_the_region_is_not_lost(library, run):
     run(*EXPORT)
-    write(NOTE, NOTE.read_text().replace("- a list", "- a list\nTyped here."))
+    write(NOTE, NOTE.read_text("utf-8").replace("- a list", "- a list\nTyped here."))
     library.note(TIDE, "Second thoughts")
     run(*EXPORT)
-    assert "Typed here." in NOTE.read_text().partition("readlist:end")[2]
+    assert "Typed here." in NOTE.read_text("utf-8").partition("readlist:end")[2]
 
 
 def test_a_file_without_markers_is_named_and_left_alone(library, run):
     NOTE.parent.mkdir()
     write(NOTE, "Mine.")
     assert NOTE.name in run(*EXPORT).err
-    assert NOTE.read_text() == "Mine."
+    assert NOTE.read_text("utf-8") == "Mine."
 
 
 def test_a_live_folder_removes_only_untouched_files_and_follows_a_key(library, run):
     run(*EXPORT, "--live")
-    write(NOTE, NOTE.read_text() + "My own.\n")
+    write(NOTE, NOTE.read_text("utf-8") + "My own.\n")
     run("edit", TIDE, "key=tides")
     library.mark([TIDE, KILN], "skip")
     assert [file.name for file in NOTE.parent.iterdir()] == ["tides.md"]
-    assert "My own." in Path("vault/tides.md").read_text()
+    assert "My own." in Path("vault/tides.md").read_text("utf-8")
 
 
 def typed(key, text):
     path = Path("vault", f"{key}.md")
-    write(path, f"{path.read_text()}{text}\n")
+    write(path, f"{path.read_text('utf-8')}{text}\n")
 
 
 def papers_with(text):
-    files = (path for path in NOTE.parent.iterdir() if text in path.read_text())
+    files = (path for path in NOTE.parent.iterdir() if text in path.read_text("utf-8"))
     return [properties(path)["citekey"] for path in files]
 
 
@@ -82,7 +84,7 @@ def papers_with(text):
 def test_a_tag_added_in_the_file_survives_and_ours_still_follow(library, run, line):
     library.tag(TIDE, "sea")
     run(*EXPORT, "--live")
-    write(NOTE, NOTE.read_text().replace("tags:\n- sea", line))
+    write(NOTE, NOTE.read_text("utf-8").replace("tags:\n- sea", line))
     library.tag(TIDE, "mine")
     library.tag(TIDE, "salt")
     run("untag", "sea", TIDE)
@@ -92,14 +94,14 @@ def test_a_tag_added_in_the_file_survives_and_ours_still_follow(library, run, li
 
 def test_a_property_of_ours_that_the_user_changed_is_not_lost(library, run):
     run(*EXPORT, "--live")
-    write(NOTE, NOTE.read_text().replace("status: keep", "status: half read"))
+    write(NOTE, NOTE.read_text("utf-8").replace("status: keep", "status: half read"))
     run("edit", TIDE, "year=1999")
     assert properties(NOTE)["status"] == "keep"
-    assert NOTE.read_text().partition("readlist:end")[2].split("\n")[-2:] == [
+    assert NOTE.read_text("utf-8").partition("readlist:end")[2].split("\n")[-2:] == [
         "status: half read",
         "",
     ]
-    assert "2025" not in NOTE.read_text().partition("readlist:end")[2]
+    assert "2025" not in NOTE.read_text("utf-8").partition("readlist:end")[2]
 
 
 def test_tags_are_those_that_obsidian_accepts(library, run):
@@ -127,7 +129,7 @@ def test_text_follows_its_paper_through_the_undo_of_a_key_edit(library, run):
     run("edit", TIDE, "key=tides")
     typed("tides", "My own.")
     run("undo")
-    assert "My own." in NOTE.read_text()
+    assert "My own." in NOTE.read_text("utf-8")
 
 
 def test_a_file_that_the_user_renamed_keeps_its_name_and_is_renewed(library, run):
@@ -144,11 +146,11 @@ def test_text_stays_with_its_paper_through_a_key_clash(run, live):
         bib = write("t.bib", f"@book{{smith, title={{On {pet}}}}}")
         run("--library", f"{pet}.db", "import", bib, "--mark", "keep")
         run("--library", f"{pet}.db", *EXPORT[:-1], pet, *live)
-        write(f"{pet}/smith.md", Path(pet, "smith.md").read_text() + "My own.")
+        write(f"{pet}/smith.md", Path(pet, "smith.md").read_text("utf-8") + "My own.")
     for pet in ("cats", "dogs", "cats"):
         run("--library", f"{pet}.db", "sync", "shared")
         run("--library", f"{pet}.db", *EXPORT[:-1], pet, *live)
     for pet in ("cats", "dogs"):
-        files = {properties(path)["title"]: path.read_text() for path in Path(pet).iterdir()}
+        files = {properties(path)["title"]: path.read_text("utf-8") for path in Path(pet).iterdir()}
         assert [title for title, text in files.items() if "My own." in text] == [f"On {pet}"]
         assert len(files) == 2

@@ -158,7 +158,7 @@ def test_a_mistake_is_named_with_its_line(database, old, new, line, cause):
 
 def editor(monkeypatch, old, new):
     script = "import sys, pathlib; file = pathlib.Path(sys.argv[1]); "
-    script += f"file.write_text(file.read_text().replace({old!r}, {new!r}))"
+    script += f"file.write_text(file.read_text('utf-8').replace({old!r}, {new!r}))"
     monkeypatch.setenv("EDITOR", f'"{sys.executable}" {write("editor.py", script)}')
 
 
@@ -169,7 +169,7 @@ def test_the_command_opens_the_editor_and_loses_no_text(library, run, monkeypatc
     editor(monkeypatch, "{Heel}", "{Toe")
     result = run("edit", "darn")
     assert result.code == 1
-    assert "{Toe" in Path(re.search(r"is in (.*)\.$", result.err)[1]).read_text()
+    assert "{Toe" in Path(re.search(r"is in (.*)\.$", result.err)[1]).read_text("utf-8")
 
 
 @needs("pdflatex", "bibtex")

@@ -151,9 +151,9 @@ def test_searches_and_live_exports_follow_a_renaming(library, run, where):
     library.tag("c", "new tag")
     library.tag("d", "old")
     assert run("searches", "--json").json[0]["query"] == 'tag:"new tag" OR list:Thesis/Sub -old'
-    assert Path("tag.bib").read_text() == library.export('tag:"new tag"')
-    assert Path("top.bib").read_text() == library.export("bbbb")
-    assert Path("saved.bib").read_text().count("@") == 3
+    assert Path("tag.bib").read_text("utf-8") == library.export('tag:"new tag"')
+    assert Path("top.bib").read_text("utf-8") == library.export("bbbb")
+    assert Path("saved.bib").read_text("utf-8").count("@") == 3
     assert "is gone" in run("searches", "remove", "mine").err
 
 
@@ -162,9 +162,9 @@ def test_a_live_export_follows_a_merge_of_tags_back(library, run):
     library.tag("b", "new")
     run("export", "tag:old", "-o", "refs.bib", "--live")
     run("tags", "rename", "old", "new")
-    assert Path("refs.bib").read_text().count("@") == 2
+    assert Path("refs.bib").read_text("utf-8").count("@") == 2
     run("undo")
-    assert Path("refs.bib").read_text() == library.export("aaaa")
+    assert Path("refs.bib").read_text("utf-8") == library.export("aaaa")
 
 
 @pytest.fixture

@@ -102,7 +102,7 @@ def test_a_file_field_links_the_pdf_where_it_lies_and_the_viewer_gets_it(empty, 
     write("viewer.py", "import sys; open('seen', 'w').write(sys.argv[1])")
     write("settings.toml", f'pdf_viewer = "{sys.executable} viewer.py"')
     assert run("pdf", "open", "a").code == 0
-    assert Path("seen").read_text() == str(file)
+    assert Path("seen").read_text("utf-8") == str(file)
 
 
 def test_only_a_real_pdf_is_attached_or_opened(empty, run):

@@ -71,12 +71,22 @@ def test_highlights_follow_the_file_and_go_out_only_with_notes(attached, library
     assert attached.read_bytes() == document(PAGES, marks)
 
 
+def test_a_search_reads_every_new_file_but_a_plain_bibliography_waits_for_none(library, run, path):
+    for number in range(40):
+        pdf = document([["Zebras graze"]], mark(0, 0, 6, f"okapi{number}"))
+        run("pdf", "attach", TIDE, write("a.pdf", pdf))
+    run("export", "--all", "-o", "refs.bib", "--live")
+    run("live", "update")
+    assert not path.with_suffix(".db.texts").exists()
+    assert keys(library, '"okapi39"') == [TIDE]
+
+
 def test_a_notes_folder_gets_highlights_and_is_searched(attached, library, run):
     library.star([TIDE, KILN])
     run("export", "--format", "notes", "-o", "notes", "--live")
     attached.write_bytes(document(PAGES, mark(0, 0, 6)))
     run("live", "update")
-    text = Path(f"notes/{TIDE}.md").read_text()
+    text = Path(f"notes/{TIDE}.md").read_text("utf-8")
     assert "- p. 1: “Zebras”" in text
     assert f"({attached.as_uri()})" in text
     assert "starred: true" in text

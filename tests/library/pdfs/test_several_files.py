@@ -32,7 +32,7 @@ def test_the_viewer_gets_the_page(library, database, run):
     write("viewer.py", "import sys; open('seen', 'w').write(sys.argv[1])")
     write("settings.toml", f'pdf_viewer = "{sys.executable} viewer.py --page={{page}}"')
     attachments.open_pdf(database, 1, page=7)
-    assert Path("seen").read_text() == "--page=7"
+    assert Path("seen").read_text("utf-8") == "--page=7"
 
 
 @pytest.mark.parametrize(

@@ -17,16 +17,16 @@ def test_every_front_end_keeps_the_file_current(library, run):
     assert run("export", "-o", REFS, "--live").code == 0
     run("mark", "keep", TIDE)
     library.mark(KILN, "keep")
-    assert REFS.read_text() == library.export()
+    assert REFS.read_text("utf-8") == library.export()
     run("undo")
-    assert TIDE in REFS.read_text()
-    assert KILN not in REFS.read_text()
+    assert TIDE in REFS.read_text("utf-8")
+    assert KILN not in REFS.read_text("utf-8")
     assert run("live", "--json").json == [
         {"path": str(REFS.absolute()), "format": "bibtex", "error": None}
     ]
     run("live", "remove", REFS)
     library.mark(QUIET, "keep")
-    assert QUIET not in REFS.read_text()
+    assert QUIET not in REFS.read_text("utf-8")
     assert run("live", "--json").json == []
 
 
@@ -58,10 +58,10 @@ def test_entries_of_others_stay_byte_for_byte(library, run):
 def test_an_entry_that_was_edited_by_hand_stays_and_is_named(library, run):
     library.mark(TIDE, "keep")
     run("export", "-o", REFS, "--live")
-    write(REFS, REFS.read_text().replace("2025}", "2026}"))
+    write(REFS, REFS.read_text("utf-8").replace("2025}", "2026}"))
     run("edit", TIDE, "title=Tides")
-    assert "2026}" in REFS.read_text()
-    assert REFS.read_text().count("@") == 1
+    assert "2026}" in REFS.read_text("utf-8")
+    assert REFS.read_text("utf-8").count("@") == 1
     assert TIDE in run("live", "update").err
 
 
@@ -71,7 +71,7 @@ def test_a_failure_shows_and_does_not_fail_the_change(library, run):
     assert run("mark", "keep", TIDE).code == 0
     assert "someone else" in run("live", "--json").json[0]["error"]
     assert run("live", "update").code == 1
-    assert Path("list.md").read_text() == "My own words."
+    assert Path("list.md").read_text("utf-8") == "My own words."
     Path("list.md").unlink()
     assert run("live", "update").code == 0
     assert run("live", "--json").json[0]["error"] is None
@@ -96,7 +96,7 @@ def test_a_single_export_carries_over_what_only_the_file_has(library, run):
     assert b"unused" not in text
     items = write("refs.csl.json", '[{"id": "knuth", "title": "Digital Typography"}]')
     run("export", "--cited", manuscript, "-o", items, "--force")
-    assert [item["id"] for item in json.loads(items.read_text())] == [TIDE, "knuth"]
+    assert [item["id"] for item in json.loads(items.read_text("utf-8"))] == [TIDE, "knuth"]
 
 
 def manuscript(*keys):
@@ -115,7 +115,7 @@ def test_a_paper_is_kept_cited_and_typeset_with_no_export_in_between(library, ru
     latex = ["pdflatex", "-interaction=nonstopmode", "main"]
     for command in (latex, ["bibtex", "main"], latex, latex):
         done = subprocess.run(command, capture_output=True, check=True)
-    assert "TideGraph" in Path("main.bbl").read_text()
+    assert "TideGraph" in Path("main.bbl").read_text("utf-8")
     assert b"undefined" not in done.stdout
 
 
@@ -124,7 +124,7 @@ def test_a_cited_export_follows_the_manuscript_and_has_no_paths(library, run):
     run("export", "--cited", manuscript(TIDE), "-o", REFS, "--live")
     manuscript("z", KILN)
     run("live", "update")
-    text = REFS.read_text()
+    text = REFS.read_text("utf-8")
     assert [part in text for part in (TIDE, KILN, "{z,", "/home/ada")] == [False, True, True, False]
 
 
@@ -136,7 +136,7 @@ def test_a_list_is_followed_through_a_rename_its_undo_and_a_namesake(library, ru
     run("redo")
     run("list", "add", "PhD", KILN)
     run("list", "add", "Thesis", QUIET)
-    assert REFS.read_text() == library.export("list:PhD")
+    assert REFS.read_text("utf-8") == library.export("list:PhD")
 
 
 def test_a_list_is_followed_through_a_rename_on_another_machine(library, run):
@@ -147,14 +147,14 @@ def test_a_list_is_followed_through_a_rename_on_another_machine(library, run):
         run("--library", "other.db", *command)
     run("sync")
     run("list", "add", "PhD", KILN)
-    assert REFS.read_text() == library.export("list:PhD")
+    assert REFS.read_text("utf-8") == library.export("list:PhD")
 
 
 def test_deleting_the_list_leaves_the_file_and_says_so(library, run):
     run("list", "add", "Thesis", TIDE)
     run("export", "list:Thesis", "-o", REFS, "--live")
     assert "“Thesis” is gone" in run("list", "delete", "Thesis").err
-    assert TIDE in REFS.read_text()
+    assert TIDE in REFS.read_text("utf-8")
     run("undo")
     assert run("live", "--json").json[0]["error"] is None
 
@@ -165,11 +165,11 @@ def test_a_copy_of_the_folder_leaves_the_file_alone_and_a_moved_one_keeps_it(run
     shutil.copytree("real", "copy")
     run("--library", "copy/a.db", "edit", "a", "title=Copied")
     run("--library", "copy/a.db", "live", "update")
-    assert "Socks" in REFS.read_text()
+    assert "Socks" in REFS.read_text("utf-8")
     assert "this is a copy" in run("--library", "copy/a.db", "live").out
     Path("real").rename("moved")
     run("--library", "moved/a.db", "edit", "a", "title=Moved")
-    assert "Moved" in REFS.read_text()
+    assert "Moved" in REFS.read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["refs.bib", "list.md", "vault"])
@@ -190,7 +190,7 @@ def test_a_restore_renews_the_file(library, run):
     run("backup", "before.db")
     run("mark", "keep", TIDE)
     run("restore", "before.db")
-    assert TIDE not in REFS.read_text()
+    assert TIDE not in REFS.read_text("utf-8")
 
 
 @pytest.mark.parametrize("live", [[], ["--live"]])
@@ -202,7 +202,7 @@ def test_no_entry_is_dropped_while_a_file_cannot_be_followed(library, run, name,
     Path("part.tex").unlink()
     again = ["live", "update"] if live else ["export", "--cited", "main.tex", "-o", name, "--force"]
     assert "part" in run(*again).err
-    assert KILN in Path(name).read_text()
+    assert KILN in Path(name).read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["refs.bib", "refs.csl.json"])
@@ -210,8 +210,8 @@ def test_a_cited_entry_stays_when_its_paper_is_deleted(library, run, name):
     run("export", "--cited", manuscript(TIDE, KILN), "-o", name, "--live")
     run("delete", TIDE)
     run("edit", KILN, "title=Glazes")
-    assert TIDE in Path(name).read_text()
-    assert "Glazes" in Path(name).read_text()
+    assert TIDE in Path(name).read_text("utf-8")
+    assert "Glazes" in Path(name).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -241,5 +241,5 @@ def test_a_note_renders_only_its_own_paper(library, run, monkeypatch):
     run("export", "--all", "--format", "notes", "-o", "vault", "--live")
     monkeypatch.delattr("readlist.library.export.live.renewal.Renewal")
     library.note(TIDE, "Second thoughts")
-    assert "Second thoughts" in REFS.read_text()
-    assert "Second thoughts" in Path("vault", f"{TIDE}.md").read_text()
+    assert "Second thoughts" in REFS.read_text("utf-8")
+    assert "Second thoughts" in Path("vault", f"{TIDE}.md").read_text("utf-8")

@@ -15,7 +15,7 @@ def entry(key, pet):
 
 
 def meanings(path=REFS):
-    return dict(re.findall(r"(?s)@book\{([^,]+),.*?title = \{On (\w+)", path.read_text()))
+    return dict(re.findall(r"(?s)@book\{([^,]+),.*?title = \{On (\w+)", path.read_text("utf-8")))
 
 
 @pytest.fixture
@@ -28,8 +28,8 @@ def test_an_edited_key_stays_beside_the_new_one_until_the_user_removes_it(run, p
     assert "c stays" in run("edit", "c", "key=felis").err
     run("edit", "felis", "year=1999")
     assert meanings().items() >= {("c", "cats"), ("felis", "cats")}
-    assert REFS.read_text().count("1999") == 2
-    write(REFS, re.sub(r"(?s)@book\{c,.*?\n\}\n", "", REFS.read_text()))
+    assert REFS.read_text("utf-8").count("1999") == 2
+    write(REFS, re.sub(r"(?s)@book\{c,.*?\n\}\n", "", REFS.read_text("utf-8")))
     run("live", "update")
     assert "c" not in meanings()
 
@@ -66,7 +66,7 @@ def test_a_clash_in_sync_changes_no_keys_meaning(run, selection, titles):
     told = "".join(run("--library", name, "sync", "shared").err for name in "aba")
     assert "smith goes on meaning" in told
     for name in "ab":
-        assert f"{{smith,\n  author = {{{name * 5}" in Path(f"{name}.bib").read_text()
+        assert f"{{smith,\n  author = {{{name * 5}" in Path(f"{name}.bib").read_text("utf-8")
 
 
 def test_twins_keep_both_their_keys(run):
