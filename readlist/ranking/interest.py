@@ -129,7 +129,7 @@ def _smoothed(space: Space, scores: Array, were_kept: Array) -> Array:
     scores = (1 - share) * scores + share * (space.neighbours @ scores)
     if is_late and were_kept[-3 * _RECENT :].sum() <= 3:
         scores = 0.4 * scores + 0.6 * (space.neighbours @ scores)
-    return scores
+    return np.asarray(scores)
 
 
 def _wanted_rows(examples: Sequence[Example]) -> Array:
