@@ -100,7 +100,7 @@ def test_a_file_field_links_the_pdf_where_it_lies_and_the_viewer_gets_it(empty, 
     file = write("my socks.pdf", PDF).absolute()
     add(empty, f"file={{{field.format(file)}}}")
     write("viewer.py", "import sys; open('seen', 'w').write(sys.argv[1])")
-    write("settings.toml", f'pdf_viewer = "{sys.executable} viewer.py"')
+    write("settings.toml", f"pdf_viewer = '{sys.executable} viewer.py'")
     assert run("pdf", "open", "a").code == 0
     assert Path("seen").read_text("utf-8") == str(file)
 

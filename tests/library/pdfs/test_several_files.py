@@ -30,7 +30,7 @@ def test_attaching_detaching_and_merging(library, run):
 def test_the_viewer_gets_the_page(library, database, run):
     run("pdf", "attach", TIDE, write("a.pdf", pdf()))
     write("viewer.py", "import sys; open('seen', 'w').write(sys.argv[1])")
-    write("settings.toml", f'pdf_viewer = "{sys.executable} viewer.py --page={{page}}"')
+    write("settings.toml", f"pdf_viewer = '{sys.executable} viewer.py --page={{page}}'")
     attachments.open_pdf(database, 1, page=7)
     assert Path("seen").read_text("utf-8") == "--page=7"
 
