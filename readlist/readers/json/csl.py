@@ -11,6 +11,7 @@ from readlist.readers.record import Record, split_keywords
 from readlist.text.display import one_line
 from readlist.text.markup import readable
 from readlist.text.names import as_text
+from readlist.text.words import words
 
 _SIGNS = ("container-title", "issued", "citation-key", "publisher-place", "event-title", "custom")
 _DATES = ("issued", "published-print", "published", "published-online")
@@ -94,7 +95,8 @@ def _retraction(updates: Any) -> str:
         if isinstance(update, dict)
     )
     found = ""
-    for dates, kind, doi in notices:
+    for dates, written, doi in notices:
+        kind = "_".join(words(written))
         if kind in _RETRACTIONS:
             details = [*(f"on {date}" for date in dates), *([f"(doi:{doi})"] if doi else [])]
             found = " ".join([_RETRACTIONS[kind], *details])

@@ -225,7 +225,7 @@ def test_a_retraction_is_remembered_outside_the_undo_history(sources, cite, run,
 
 
 def test_a_retraction_is_remembered_when_it_is_added(sources, run, empty):
-    sources.register(DOI, updated_by=[RETRACTION])
+    sources.register(DOI, updated_by=[{"type": "Partial Retraction"}])
     sources.server.answers[f"/{DOI}"] = sources.works[DOI]
     run("add", DOI)
     assert len(keys(empty, "is:retracted")) == 1
