@@ -35,6 +35,8 @@ def own_machine(tmp_path, monkeypatch):
     for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("READLIST_MODEL", raising=False)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("READLIST_LIBRARY", str(tmp_path / "library.db"))
     monkeypatch.setenv("READLIST_CONFIG", str(tmp_path / "settings.toml"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

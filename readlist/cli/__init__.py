@@ -1,5 +1,6 @@
 """The command line. A command imports the app, the writer or the readers only if it uses them."""
 
+import errno
 import gc
 import io
 import os
@@ -39,10 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ReadlistError as error:
         output.tell(f"readlist: {error}")
         return 1
-    except BrokenPipeError:
-        _discard_output()
     except OSError as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return 0
         output.tell(f"readlist: {error.filename or 'cannot write the output'}: {error.strerror}.")
         return 1
     except KeyboardInterrupt:
@@ -56,6 +57,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         output.tell(f"readlist: {crash.report(traceback.format_exc())}")
         return 1
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows reports it as an invalid argument.
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _discard_output() -> None:

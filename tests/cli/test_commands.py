@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import readlist
-from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, keys, write
+from tests.helpers import KILN, QUIET, READLIST, SEEDS, TIDE, keys, posix_only, write
 
 FIELDS = """key type title headline abstract abstract_source authors venue year decision keywords
     doi arxiv openreview url pdf_url code_url status starred read tags lists note added
@@ -141,6 +141,7 @@ def test_lists(library, run):
     assert run("list", "delete", "b").code == 1
 
 
+@posix_only
 def test_a_note_in_the_editor(library, run, monkeypatch):
     library.note(TIDE, "old")
     assert run("note", TIDE).code == 1

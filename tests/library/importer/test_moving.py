@@ -18,8 +18,7 @@ SOCKS, BELLS = "Pairing Socks at Scale", "Bell Casting in Wet Weather"
 
 
 @pytest.fixture
-def zotero(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+def zotero(tmp_path):
     with closing(Zotero(tmp_path / "Zotero")) as zotero:
         zotero.socks = socks = zotero.item(
             title=SOCKS,

@@ -91,7 +91,8 @@ def test_a_missing_clipboard_or_bad_settings_only_warn(run):
     write("settings.toml", "theme = ")
     result = run("doctor")
     assert result.code == 0
-    assert result.out.count("warning") == 2
+    assert "warning\tclipboard" in result.out
+    assert "warning\tsettings" in result.out
 
 
 def test_automatic_backups_come_daily_and_rotate(run, path, monkeypatch):
