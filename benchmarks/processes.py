@@ -46,11 +46,17 @@ def cpu_of(command: Command, env: Mapping[str, str] | None = None) -> float:
 
 
 class Terminal:
-    """A program in a pty, of 120 by 40."""
+    """A program in a pty."""
 
-    def __init__(self, command: Command, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        command: Command,
+        env: Mapping[str, str] | None = None,
+        columns: int = 120,
+        lines: int = 40,
+    ) -> None:
         self._pty, other = pty.openpty()
-        fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
+        fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
         env = {**(env or os.environ), "TERM": "xterm-256color"}
         self.process = subprocess.Popen(
             command, stdin=other, stdout=other, stderr=other, env=env, start_new_session=True,

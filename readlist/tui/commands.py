@@ -146,6 +146,7 @@ GROUPS: dict[str, tuple[Command, ...]] = {
         Command("export", "E", SCREEN, "export", "Export"),
         Command("cite_latex", "b", PAPERS, "export.cite('latex')", "Copy \\cite{key}", "cite"),
         Command("cite_pandoc", "B", PAPERS, "export.cite('pandoc')", "Copy [@key]"),
+        Command("check", "V", SCREEN, "check.references", "Check references"),
         Command("copy_bibtex", "c", PAPERS, "export.copy('bibtex')", "Copy as BibTeX", "BibTeX"),
         Command("copy_markdown", "C", PAPERS, "export.copy('markdown')", "Copy as Markdown"),
         Command("copy_reference", "R", PAPERS, "export.copy('text')", "Copy as a reference"),

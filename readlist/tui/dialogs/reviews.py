@@ -1,4 +1,4 @@
-"""Shows two papers, or a paper and its candidate titles, side by side for a decision."""
+"""Shows two papers, a paper and its candidate titles, or a fix, side by side for a decision."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -9,16 +9,18 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from readlist.library.papers.editing import field_texts
 from readlist.model.entry import Entry
 from readlist.model.work import Work
 from readlist.search.highlights import Highlights
-from readlist.text.display import counted, one_line, shorten
+from readlist.text.display import counted, one_line, printable, shorten
 from readlist.text.words import STOP_WORDS, words
 from readlist.tui.dialogs.base import Answer, Dialog
 from readlist.tui.widgets.drawing import KEY, MUTED
 from readlist.tui.widgets.paper_text import paper_text
 
 if TYPE_CHECKING:
+    from readlist.library.check.findings import Finding
     from readlist.library.matching.title_search import Candidate
 
 _RULE_WIDTH = 30
@@ -129,3 +131,42 @@ class TitleReview(_Review[int | Literal["all"] | Declined]):
     def action_take(self, index: int | None = None) -> None:
         if index is None or index < len(self._candidates):
             self.finish(self._pointer if index is None else index)
+
+
+class FindingReview(_Review[Literal["fix", "go"] | Declined]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,enter", "answer('fix')"),
+        Binding("g", "answer('go')"),
+    ]
+
+    def __init__(self, position: str, finding: "Finding") -> None:
+        hints = {"y fix": finding.fix, "g go to it": finding.entry, "x leave": True}
+        hint = " · ".join(hint for hint, is_offered in hints.items() if is_offered)
+        super().__init__(f"Finding {position}: {finding.key}, {finding.kind}", hint)
+        self._message = Content.styled(printable(finding.message), "bold $warning")
+        if finding.entry and (changes := finding.changes):
+            self._message += Content(f"\n{one_line(finding.entry.work.headline)}")
+            before = [(change.field, change.before) for change in changes]
+            after = [(change.field, change.after) for change in changes]
+            self._sides[0].update(_fields("Now", before, ""))
+            self._sides[1].update(_fields("After the fix", after, "$success"))
+        elif finding.entry:
+            texts = [(name, text) for name, text in field_texts(finding.entry).items() if text]
+            self._sides[0].update(paper_text(finding.entry, Highlights(), _RULE_WIDTH, "whole"))
+            self._sides[1].update(
+                _fields("Fields", [at for at in texts if at[0] != "abstract"], "")
+            )
+
+    def body(self) -> ComposeResult:
+        yield Static(self._message, id="message")
+        yield from super().body()
+
+
+def _fields(heading: str, texts: Sequence[tuple[str, str]], style: str) -> Content:
+    lines = (
+        Content.assemble(
+            (f"{name:10} ", MUTED), (one_line(text), style) if text else ("none", MUTED)
+        )
+        for name, text in texts
+    )
+    return Content("\n").join([Content.styled(heading, "bold"), *lines])
