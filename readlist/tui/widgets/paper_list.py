@@ -28,7 +28,7 @@ class PaperList(LineView, can_focus=True):
     is_compact = reactive(False, init=False)
     is_stacked = reactive(False, init=False)
     """A stacked list stands above the abstract, and has few lines."""
-    _top = 0
+    _top = _width = 0
     _follows_cursor = True
     _clicked: int | None = None
 
@@ -41,7 +41,7 @@ class PaperList(LineView, can_focus=True):
         pass
 
     class Resized(Message):
-        pass
+        """The width has changed, and with it the heights of the rows."""
 
     class RanOut(Message):
         """Rows that are not loaded yet have been scrolled into sight."""
@@ -67,7 +67,8 @@ class PaperList(LineView, can_focus=True):
         row = Row(
             entry, *state, is_dimmed, listing.implied_at(index), listing.highlights, width, height
         )
-        return self.drawn(index, row, row_text)
+        # With a slot for each look, a row that the cursor leaves need not be drawn again.
+        return self.drawn(2 * index + row.is_current, row, row_text)
 
     def _rows_that_fit(self, rows: Iterable[int], size: Size) -> int:
         count = lines = 0
@@ -117,7 +118,9 @@ class PaperList(LineView, can_focus=True):
         return lines
 
     def on_resize(self) -> None:
-        self.post_message(self.Resized())
+        if self._width != self.size.width:
+            self._width = self.size.width
+            self.post_message(self.Resized())
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll_rows(1)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from readlist.tui.widgets.search_bar import SearchBar
 
 STACKED_BELOW = 100
+# A new layout costs as much as a key and moves the abstract, so a near miss of the best one stays.
+_SLACK = 2
 
 
 class PaperPane(Container):
@@ -34,6 +36,7 @@ class PaperPane(Container):
         self.list, self.detail = PaperList(keymap), Detail(keymap)
         self._frame = Container(id="list-pane", classes="pane")
         self._search: SearchBar | None = None
+        self._list_height = 0
 
     def compose(self) -> ComposeResult:
         with self._frame:
@@ -77,11 +80,13 @@ class PaperPane(Container):
         if not self.list.is_stacked:
             self.list.styles.height = None
         elif self.list.size.width:
-            bars = sum(child.display for child in self._frame.children) - 1
-            spare = self.size.height - bars - self.detail.height_needed
-            self.list.styles.height = min(
-                self.list.height_within(spare), self.size.height - bars - 2
-            )
+            room = self.size.height - sum(child.display for child in self._frame.children) + 1
+            spare = room - self.detail.height_needed
+            least, best = self.list.height_within(0), self.list.height_within(spare)
+            most = best + _SLACK if spare < least else min(spare, best + _SLACK)
+            if not max(least, best - _SLACK) <= self._list_height <= most:
+                self._list_height = best
+            self.list.styles.height = min(self._list_height, max(room - 2, 1))
 
     @property
     def in_sight(self) -> Listing:
