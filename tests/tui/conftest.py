@@ -8,6 +8,7 @@ from textual.binding import Binding
 from readlist.desktop import paths, settings
 from readlist.library.session import open_library
 from readlist.tui.app import ReadlistApp
+from readlist.tui.jobs.counting import Counting
 from readlist.tui.jobs.ranking import Learning
 from readlist.tui.jobs.search import Search
 from readlist.tui.jobs.similar import SimilarPreview
@@ -46,16 +47,16 @@ class User:
         await self.until(lambda: self.app.return_code is not None)
 
     async def learned(self):
-        for job in (Learning, SimilarPreview):
+        for job in (Learning, Counting, SimilarPreview):
             await self.app.ui.job(job).finished()
         await self.pilot.pause()
 
     async def until(self, wanted):
         """Wait for a text to appear, or for a function to return something true."""
-        for _ in range(1200):
+        for _ in range(400):
             if wanted() if callable(wanted) else wanted in self.screen:
                 return
-            await asyncio.sleep(0.025)
+            await asyncio.sleep(0.1)
         raise AssertionError(f"{wanted!r} never came:\n{self.screen}")
 
     async def click(self, text):

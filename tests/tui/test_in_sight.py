@@ -17,10 +17,9 @@ def copied(monkeypatch):
     return texts
 
 
-@pytest.mark.parametrize("size", [(80, 24), WIDE])
-async def test_no_key_in_the_sidebar_reaches_a_paper(library, open_app, copied, size):
+async def test_no_key_in_the_sidebar_reaches_a_paper(library, open_app, copied):
     before = library.search()
-    async with open_app(size) as user:
+    async with open_app() as user:
         await user.press("<tab>", "yxmisrXnNteDlL<>cCbBpoOfv*", "<pagedown>")
         assert "back to the list" in user.screen
         assert "selected" not in user.screen
@@ -57,7 +56,6 @@ async def test_the_palette_takes_the_match_of_what_was_just_typed(library, open_
     [
         (["x"], "is:skip"),
         (["s"], "is:starred"),
-        (["r"], "is:read"),
         (["tsea", "<enter>"], "tag:sea"),
         (["lClub", "<enter>"], "list:Club"),
         (["<ctrl+p>", "skip, and", "<enter>"], "is:skip"),

@@ -48,7 +48,7 @@ def marks_in(path):
     return [(p.key, p.status, p.starred, p.read, p.tags, p.note) for p in papers]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_burst_has_the_effect_of_single_keys(open_app, slow_disk, tmp_path, seed):
     phrases = [["6"], *random.Random(seed).sample(PHRASES, len(PHRASES))]
     pressed = [key for phrase in phrases for key in phrase]

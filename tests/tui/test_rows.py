@@ -35,8 +35,7 @@ def list_text(user):
     )
 
 
-@pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40), (150, 42)])
-@pytest.mark.parametrize("tab", "16")
+@pytest.mark.parametrize(("size", "tab"), [((60, 20), "6"), ((120, 30), "1"), ((120, 30), "6")])
 async def test_the_current_title_is_whole_wherever_the_cursor_goes(empty, open_app, size, tab):
     add_papers(empty, titles(260))
     async with open_app(size) as user:

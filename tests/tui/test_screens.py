@@ -9,43 +9,70 @@ from tests.helpers import ROOT, sample_titles
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (132, 32)], ids=["80x24", "wide"])
 WORK = ["yxmsnCompare with the handbook recipes.", "<escape>", "tmaterials", "<enter>"]
-SCREENS = {
+# Each of these is left again by escape.
+DIALOGS = {
+    "note": "n",
+    "tag": "t",
+    "list": "l",
+    "edit": "e",
+    "export": "E",
+    "import": "Ino-such",
+    "confirm": "D",
+    "palette": ":",
+    "help": "?",
+    "topics": "T",
+    "interests": "W",
+    "check": "V",
+}
+# Each of these goes on from the one before.
+VIEWS = {
     "inbox": [],
     "search": ["/spikng netwrok"],
-    "nothing found": ["/zzzz"],
-    "empty view": ["*xG1"],
-    "selection": ["jvjj"],
-    "note": ["n"],
-    "tag": ["jt"],
-    "list": ["l"],
-    "edit": ["e"],
-    "export": ["E"],
-    "import": ["Ino-such"],
-    "confirm": ["D"],
-    "palette": ["<ctrl+p>"],
-    "help": ["?"],
-    "topics": ["T"],
-    "interests": ["W"],
-    "reader": ["2", "<enter>"],
-    "queue": ["0"],
-    "sidebar": ["<tab>"],
-    "yield": ["jxxyxxxyx"],
+    "nothing found": ["<escape>", "/zzzz"],
+    "selection": ["<escape>", "jvjj"],
+    "sidebar": ["<escape>", "<tab>"],
+    "reader": ["<escape>", "2", "<enter>"],
+    "queue": ["<escape>", "0"],
+    "yield": ["1xxyxxxyx"],
+    "one line a paper": ["z"],
+    "empty view": ["z*xG1"],
+}
+REVIEWS = {
     "titles": ["Ftitles.csv", "<enter>"],
-    "duplicates": ["Ititles.csv", "<enter>", "M"],
+    "duplicates": ["<escape>", "Ititles.csv", "<enter>", "M"],
 }
 
 
 @SIZES
-@pytest.mark.parametrize("name", SCREENS)
-async def test_screen(library, open_app, snapshot, name, size):
-    sample_titles()
+async def test_dialogs(library, open_app, snapshot, size):
     async with open_app(size) as user:
         await user.press(*WORK)
         await user.learned()
-        await user.press(*SCREENS[name])
-        if name != "selection" and user.app.screen is user.app.main:
+        for name, pressed in DIALOGS.items():
+            await user.press(pressed)
+            assert user.screen == snapshot(name=name)
+            await user.press("<escape>")
             await user.learned()
-        assert user.screen == snapshot
+
+
+@SIZES
+async def test_views(library, open_app, snapshot, size):
+    async with open_app(size) as user:
+        await user.press(*WORK)
+        for name, pressed in VIEWS.items():
+            await user.press(*pressed)
+            await user.learned()
+            assert user.screen == snapshot(name=name)
+
+
+@SIZES
+async def test_reviews(library, open_app, snapshot, size):
+    sample_titles()
+    async with open_app(size) as user:
+        await user.learned()
+        for name, pressed in REVIEWS.items():
+            await user.press(*pressed)
+            assert user.screen == snapshot(name=name)
 
 
 @SIZES
@@ -69,7 +96,7 @@ async def test_progress(library, open_app, snapshot, size):
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 async def test_the_contribution_and_the_matches_stand_out(library, open_app, theme):
-    async with open_app((120, 26)) as user:
+    async with open_app((140, 32)) as user:
         user.app.theme = theme
         await user.press(*WORK)
         await user.learned()
