@@ -15,16 +15,26 @@ from readlist.text.display import one_line
 from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.drawing import KEY, MUTED
 
+_WIDEST, _MARGINS = 120, 11
+_LONGEST_NUMBER = 8
 
-def _line(item: Item) -> Content:
-    entry = item.entry
+
+def _line(item: Item, width: int) -> Content:
+    """Write a poster's number before its title, and a talk's time and room under it."""
+    entry, place = item.entry, one_line(item.place)
+    number, place = (place, "") if len(place) <= _LONGEST_NUMBER else ("", place)
     style = MUTED if entry.read else "bold" if entry.starred else ""
+    title = Content.assemble(
+        (f"{number}  ".lstrip(), MUTED), (one_line(entry.work.headline), style)
+    )
+    lines = title.wrap(max(min(width, _WIDEST) - _MARGINS, 1))
+    clash = Content.styled("overlaps another talk" if item.clashes else "", "$error")
+    if facts := Content("  ").join(filter(None, (Content.styled(place, MUTED), clash))):
+        lines.append(facts)
     return Content.assemble(
         (" ✓" if entry.read else "  ", "$success"),
         (" ★ " if entry.starred else "   ", "$warning"),
-        (f"{one_line(item.place)}  " if item.place else "", MUTED),
-        (one_line(entry.work.headline), style),
-        ("  overlaps another talk" if item.clashes else "", "$error"),
+        Content("\n     ").join(lines),
     )
 
 
@@ -52,12 +62,14 @@ class Plan(Dialog[Entry | Literal["export", "zone"]]):
     def __init__(self, heading: str, agenda: Agenda, save_read: Callable[[Entry], object]) -> None:
         super().__init__(heading, "enter go to it · r tick off · E export · z zone · esc close")
         self._agenda, self._save_read, self._rows = agenda, save_read, list(_rows(agenda))
-        options = (
-            _line(r) if isinstance(r, Item) else Option(r, disabled=True) for r in self._rows
-        )
-        self._options = OptionList(*options, compact=True)
+        self._options = OptionList(compact=True)
 
     def body(self) -> ComposeResult:
+        width = self.app.size.width
+        self._options.add_options(
+            _line(row, width) if isinstance(row, Item) else Option(row, disabled=True)
+            for row in self._rows
+        )
         yield self._options
         yield Static(Content(self._agenda.remark), classes="remark")
 
@@ -93,7 +105,7 @@ class Plan(Dialog[Entry | Literal["export", "zone"]]):
         for index, row in enumerate(self._rows):
             if isinstance(row, Item) and row.entry.id == entry.id:
                 row.entry = entry
-                self._options.replace_option_prompt_at_index(index, _line(row))
+                self._options.replace_option_prompt_at_index(index, _line(row, self.size.width))
 
     def action_answer(self, answer: Literal["export", "zone"]) -> None:
         self.finish(answer)

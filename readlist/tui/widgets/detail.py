@@ -114,7 +114,7 @@ class Detail(LineView, can_focus=True):
         )
         if self.is_reader:
             return hint
-        return Content.assemble(hint, (f"  {reader}", KEY), (" full screen", MUTED))
+        return Content.assemble(hint, (f"  {reader}", KEY), (" opens", MUTED))
 
 
 def _write_similar(state: tuple[Sequence[Entry], int]) -> Content:
