@@ -84,7 +84,10 @@ class ReadlistApp(QueuedApp[bool], inherit_bindings=False):
             busy.action_cancel()
         elif isinstance(event, events.Key) and self._is_escape_then_key(event):
             self.keys.add(events.Key("escape", None))
-            self.keys.add(events.Key(event.key.removeprefix("alt+"), event.character))
+            # Textual calls a capital "shift+j" after alt, but "J" by itself.
+            name = event.key.removeprefix("alt+")
+            name = name[-1].upper() if name.startswith("shift+") else name
+            self.keys.add(events.Key(name, event.character))
         else:
             self.keys.add(event)
 

@@ -86,3 +86,15 @@ async def test_the_reader_outlasts_a_switch_to_another_window(library, open_app)
         await user.press_and_quit("xm")
     assert keys(library, "is:skip") == [QUIET]
     assert keys(library, "is:maybe") == [keys(library)[2]]
+
+
+@pytest.mark.parametrize(("key", "character"), [("alt+j", "j"), ("alt+shift+g", "G")])
+async def test_escape_and_a_key_that_arrive_as_one_are_both_taken(
+    library, open_app, key, character
+):
+    async with open_app() as user:
+        await user.press("<space>")
+        user.app.post_message(events.Key(key, character))
+        await user.press()
+        assert not user.listing.has_selection
+        assert user.current != TIDE

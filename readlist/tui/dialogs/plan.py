@@ -16,13 +16,12 @@ from readlist.tui.dialogs.base import Dialog
 from readlist.tui.widgets.drawing import KEY, MUTED
 
 _WIDEST, _MARGINS = 120, 11
-_LONGEST_NUMBER = 8
 
 
 def _line(item: Item, width: int) -> Content:
     """Write a poster's number before its title, and a talk's time and room under it."""
     entry, place = item.entry, one_line(item.place)
-    number, place = (place, "") if len(place) <= _LONGEST_NUMBER else ("", place)
+    number, place = (place, "") if item.place == item.event.position else ("", place)
     style = MUTED if entry.read else "bold" if entry.starred else ""
     title = Content.assemble(
         (f"{number}  ".lstrip(), MUTED), (one_line(entry.work.headline), style)
