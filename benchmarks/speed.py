@@ -1,17 +1,22 @@
 """The app and the commands beside their baselines, as ratios of CPU time."""
 
+import random
 import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from itertools import product
 from statistics import median
 
 from benchmarks import workspace
-from benchmarks.processes import READLIST, Terminal, cpu_of, cpu_to_paint
-from benchmarks.workspace import BASELINE, FULL, compare, library, report, scratch_copy
+from benchmarks.processes import READLIST, Command, Terminal, cpu_of, cpu_to_paint
+from benchmarks.workspace import BASELINE, FULL, compare, library, on, report, scratch_copy
+from readlist.library.papers import lists, marks, searches
+from readlist.library.session import open_library
 
 PAINTED = "▌  "
+_SUBJECTS = "graph robot language vision diffusion policy kernel speech causal privacy".split()
 KEYS = {
     "Moving the cursor": "j" * 100,
     "A triage key": "yxxm" * 15,
@@ -72,6 +77,40 @@ def app() -> None:
     compare("Moving the cursor, against a bare list", large["Moving the cursor"], bare, "≤ 2.5x")
 
 
+def _organised(count: int, *, with_shelves: bool) -> Command:
+    """Open a library with 1,000 keeps, and perhaps 500 tags, 200 lists and 30 saved searches."""
+    path = scratch_copy(count, "organised" if with_shelves else "plain")
+    kept, chance = range(1, min(count // 2, 1000) + 1), random.Random(0)
+    with closing(open_library(path)) as database:
+        marks.mark(database, kept, "keep")
+        if with_shelves:
+            for number in range(500):
+                marks.retag(database, chance.sample(kept, 30), [f"tag{number}"])
+            for number in range(200):
+                lists.add(database, f"{number // 10}/{number}", chance.sample(kept, 30))
+            for word, more in product(_SUBJECTS, ("", "is:inbox", "year:2020..2024")):
+                searches.add(database, f"{word} {more}", f"{word} {more}")
+    return on(path)
+
+
+def _triage_key(command: Command) -> float:
+    with Terminal(command) as terminal:
+        terminal.wait_for(PAINTED)
+        terminal.send("m")
+        terminal.wait_until_idle()
+        return terminal.cpu_per_key(KEYS["A triage key"])
+
+
+def organised(count: int = FULL) -> None:
+    both = [_organised(count, with_shelves=with_shelves) for with_shelves in (True, False)]
+    first, second = (partial(cpu_to_paint, command, PAINTED) for command in both)
+    compare(
+        "First list with many tags and lists, against none", *in_turns(first, second, 9), "≤ 1.1x"
+    )
+    first, second = (partial(_triage_key, command) for command in both)
+    compare("A triage key, likewise", *in_turns(first, second, 1), "≤ 1.1x")
+
+
 def commands() -> None:
     nothing = partial(cpu_of, [sys.executable, "-c", "pass"])
     for query in ("spiking network", "spikng netwrok", "learning"):
@@ -102,6 +141,7 @@ def size() -> None:
 
 def main() -> None:
     app()
+    organised()
     commands()
     size()
 
