@@ -4,6 +4,7 @@ The file is derived. It is outside the undo history, the backups and the sync.
 """
 
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from readlist.desktop.paths import LibraryFiles
-from readlist.model.errors import DamagedError, NotALibraryError, ReadlistError
+from readlist.model.errors import DamagedError, DiskError, NotALibraryError, ReadlistError
 from readlist.model.highlight import Highlight
 from readlist.store import state
 from readlist.store.connection import AMONG, Database, as_json
@@ -128,6 +129,8 @@ class DamagedTextsError(ReadlistError):
 @contextmanager
 def opened(library: Path) -> Iterator[TextFile]:
     path = LibraryFiles(library).texts
+    if not (path.exists() or os.access(path.absolute().parent, os.W_OK)):
+        raise DiskError(f"{path}: its folder is read-only.")
     try:
         with closing(Database(path)) as file:
             if file.value("PRAGMA user_version") != index.FORMAT:

@@ -2,6 +2,7 @@
 
 import re
 
+from readlist.readers.field_names import field_of
 from readlist.readers.markdown import papers
 from readlist.readers.markdown.blocks import Paragraph
 from readlist.readers.markdown.papers import LINK
@@ -74,7 +75,9 @@ def is_paper(item: Paragraph) -> bool:
         return True
     title, below = papers.title_of(first), " ".join(item.lines[1:10])[:_LONGEST]
     has_link = links.ADDRESS.search(first[:_LONGEST]) or links.ADDRESS.search(below)
-    has_label = any(map(label_of, item.lines[1:10]))
+    labels = {field_of(found[0]) for found in map(label_of, item.lines[1:10]) if found}
+    # A group's meetings have times and rooms too.
+    has_label = labels - {"session", "start", "end", "day", "room", "position"}
     second = "".join(item.lines[1:2]).partition(" · ")[0].strip("*_")
     if are_names(second) and (may_be_title(title) or first == f"**{title}**"):
         return True

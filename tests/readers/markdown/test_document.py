@@ -32,7 +32,7 @@ def test_house_rules_are_named_and_left_out(item):
     assert found == [(title, "https://example.org/p") for title in TITLES]
     (notice,) = parsed.notices
     assert "left out" in notice.message
-    assert ": 4, 5, 6, 7, " in notice.message
+    assert ": 4, 6, 7, " in notice.message
 
 
 def test_titles_without_links_below_house_rules():
