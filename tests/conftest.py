@@ -35,7 +35,7 @@ def own_machine(tmp_path, monkeypatch):
     for name in "DISPLAY WAYLAND_DISPLAY SSH_TTY SSH_CONNECTION VISUAL BROWSER NO_COLOR".split():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.delenv("READLIST_MODEL", raising=False)
-    for name in ("HOME", "USERPROFILE"):
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("READLIST_LIBRARY", str(tmp_path / "library.db"))
     monkeypatch.setenv("READLIST_CONFIG", str(tmp_path / "settings.toml"))

@@ -103,9 +103,7 @@ class Web:
 
     def __init__(self, progress: Progress = no_progress) -> None:
         if os.environ.get("READLIST_OFFLINE", "") not in ("", "0"):
-            raise ReadlistError(
-                "READLIST_OFFLINE is set, so nothing was fetched; import a file instead."
-            )
+            raise ReadlistError("READLIST_OFFLINE is set, so nothing was fetched.")
         self._progress, self._pacer = progress, Pacer(progress)
         self._attempts: dict[tuple[str, str], int] = {}
         """Holds fewer attempts for a host that has just failed, and none if it throttles us."""
