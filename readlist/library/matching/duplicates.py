@@ -128,7 +128,9 @@ def merge(database: Database, keep: int, other: int) -> Entry:
         writer.absorb(keep, other)
         if after.status != "inbox":
             # The last entry of the merged history must give the paper's status.
-            writer.log_triage({keep: [Decided(after.status, "implied", now())]})
+            last = queries.histories(database, [keep]).get(keep, [])[-1:]
+            if [decided.status for decided in last] != [after.status]:
+                writer.log_triage({keep: [Decided(after.status, "implied", now())]})
         writer.add_identities({keep: identities(after.work, after.guessed)})
     return after
 

@@ -202,3 +202,10 @@ def test_screening_a_real_venue_keeps_up_with_asreview(data):
 
 def test_a_label_describes_most_papers_of_its_topic(data):
     assert meaning.described_share(["acl2021"]) >= 0.9
+
+
+def test_merging_two_imported_papers_is_no_triage(empty, run):
+    entries = "@misc{a, title={Pairing Socks}}\n@misc{b, title={Darning Heels}}"
+    run("import", write("mine.bib", entries), "--mark", "keep")
+    run("merge", "a", "b")
+    assert [venue["screened"] for venue in run("stats", "--json").json] == [0]
