@@ -148,8 +148,9 @@ class Line(LineView):
         raise NotImplementedError
 
     def redraw(self) -> None:
+        """Write the line anew. A hidden one has no width, and is written when it is shown."""
         self._width = self.size.width
-        if not (content := self.content_for(self._width)).is_same(self._content):
+        if self._width and not (content := self.content_for(self._width)).is_same(self._content):
             self._content = content
             self.refresh()
 

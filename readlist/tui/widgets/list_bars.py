@@ -19,8 +19,11 @@ _SHORT_NAMES = {"next": "Next", "starred": "★"}
 class ViewTabs(Line):
     """The tabs stand in for the sidebar on a narrow screen."""
 
+    _tabs: object = None
+
     def watch_listing(self) -> None:
-        if self.display:
+        if (shown := (self.listing.counts.tabs, self.listing.view.tab)) != self._tabs:
+            self._tabs = shown
             self.redraw()
 
     def content_for(self, width: int) -> Content:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
+from textual.geometry import Size
 from textual.reactive import var
 
 from readlist.tui import commands
@@ -24,6 +25,13 @@ STACKED_BELOW = 100
 _SLACK = 2
 
 
+class _Frame(Container):
+    DEFAULT_CLASSES = "pane"
+
+    # A frame never scrolls, and Textual's own reactive would follow each layout with a second.
+    virtual_size = var(Size())
+
+
 class PaperPane(Container):
     BINDINGS: ClassVar[list[BindingType]] = commands.bindings(commands.PANE, commands.PAPERS)
 
@@ -34,7 +42,7 @@ class PaperPane(Container):
         super().__init__()
         self._keymap = keymap
         self.list, self.detail = PaperList(keymap), Detail(keymap)
-        self._frame = Container(id="list-pane", classes="pane")
+        self._frame = _Frame(id="list-pane")
         self._search: SearchBar | None = None
         self._list_height = 0
 
@@ -45,7 +53,7 @@ class PaperPane(Container):
             yield self.list.data_bind(PaperPane.listing)
             yield ScreeningLine(self._keymap).data_bind(PaperPane.listing)
             yield YieldLine(self._keymap).data_bind(PaperPane.listing)
-        with Container(id="detail-pane", classes="pane"):
+        with _Frame(id="detail-pane"):
             yield self.detail.data_bind(PaperPane.listing)
 
     async def add_search_bar(self, complete_term: Callable[[str], list[str]]) -> None:
