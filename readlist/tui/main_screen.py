@@ -48,6 +48,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._sidebar, self._hints = Sidebar(ui.keymap), KeyHints(ui.keymap)
         self._status = StatusLine(ui.keymap)
         self.set_reactive(MainScreen.listing, browser.listing)
+        self.watch_listing(browser.listing)
         browser.watchers.append(self._show_listing)
         ui.on_status = self._status.show
 

@@ -91,8 +91,9 @@ class PaperPane(Container):
             room = self.size.height - sum(child.display for child in self._frame.children) + 1
             spare = room - self.detail.height_needed
             least, best = self.list.height_within(0), self.list.height_within(spare)
-            most = best + _SLACK if spare < least else min(spare, best + _SLACK)
-            if not max(least, best - _SLACK) <= self._list_height <= most:
+            slack = _SLACK if len(self.listing.ids) > room else 0
+            most = best + slack if spare < least else min(spare, best + slack)
+            if not max(least, best - slack) <= self._list_height <= most:
                 self._list_height = best
             self.list.styles.height = min(self._list_height, max(room - 2, 1))
 
