@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -67,8 +67,10 @@ def read_files(
     moved = [file for path in databases.values() for file in _read_zotero(path, options, progress)]
     names = [path for name in names if name not in databases for path in _pdfs_in(name) or [name]]
     definitions = Definitions() if len(names) > 1 else None
+    pdf_names = [name for name in names if _names_pdf(name, options)]
+    pdfs = dict(zip(pdf_names, _read_pdfs(pdf_names, options, progress), strict=True))
     files = [
-        _read_file(name, options, progress, definitions)
+        pdfs.get(name) or _read_file(name, options, progress, definitions)
         for name in tracked(names, "Reading files", progress, 1)
     ]
     if (
@@ -103,8 +105,8 @@ def _read_zotero(path: Path, options: ImportOptions, progress: Progress) -> list
 
     parsed, alone, report = read(path, progress)
     files = []
-    for draft in tracked(alone, "Reading files", progress, 1):
-        file = _read_pdf(Path(draft.files[0]), options)
+    pdfs = _read_pdfs([draft.files[0] for draft in alone], options, progress)
+    for draft, file in zip(alone, pdfs, strict=True):
         if (found := file.parsed.drafts) and found[0].marks and draft.marks:
             found[0] = replace(found[0], marks=replace(draft.marks, origins=found[0].marks.origins))
             files.append(file)
@@ -127,8 +129,6 @@ def _read_file(
     path = Path(name)
     if name == STANDARD_INPUT:
         name, data = "standard input", read_up_to(sys.stdin.buffer, limits.BYTES)
-    elif is_pdf(path) or (path.suffix.lower() == ".pdf" and not options.format):
-        return _read_pdf(path, options)
     else:
         data = read_bytes(path, limits.BYTES)
     file = read_data(name, data, options, progress, definitions)
@@ -141,15 +141,23 @@ def _pdfs_in(name: str) -> list[str]:
     return sorted(str(path) for path in found if path.is_file())
 
 
-def _read_pdf(path: Path, options: ImportOptions) -> ParsedFile:
-    from readlist.library.importer.pdf_files import read_pdf
+def _names_pdf(name: str, options: ImportOptions) -> bool:
+    is_named_so = name.lower().endswith(".pdf") and not options.format
+    return name != STANDARD_INPUT and (is_named_so or is_pdf(Path(name)))
 
-    parsed, page, is_supplement = read_pdf(path)
-    _override(parsed, options)
-    digest = hashlib.sha256(page.encode()).hexdigest()
-    return ParsedFile(
-        one_line(path.name), digest, "pdf", parsed, first_page=page, is_supplement=is_supplement
-    )
+
+def _read_pdfs(
+    names: list[str], options: ImportOptions, progress: Progress
+) -> Iterator[ParsedFile]:
+    if not names:
+        return
+    from readlist.library.importer.pdf_files import read_pdfs
+
+    for parsed, page, is_supplement in read_pdfs(list(map(Path, names)), progress):
+        _override(parsed, options)
+        digest = hashlib.sha256(page.encode()).hexdigest()
+        name = one_line(Path(parsed.file).name)
+        yield ParsedFile(name, digest, "pdf", parsed, first_page=page, is_supplement=is_supplement)
 
 
 def _with_files(draft: Draft, folder: Path) -> Draft:

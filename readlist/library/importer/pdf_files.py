@@ -1,15 +1,19 @@
 """Turns a PDF into a record, and finds the paper in the library that it is."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from readlist.library.matching import rules
 from readlist.library.matching.matcher import Incoming
 from readlist.library.pdfs.linking import SUPPLEMENT_NAME
 from readlist.model.entry import Entry
-from readlist.model.errors import ReadlistError
 from readlist.model.fields import BLANK, FIELDS
 from readlist.model.identifiers import Identity, record_identities
+from readlist.model.progress import Progress
 from readlist.model.work import Draft, Marks, Work
 from readlist.readers.detection import with_arxiv_year
 from readlist.readers.parsing import Parsed
@@ -18,23 +22,51 @@ from readlist.store import queries
 from readlist.store.connection import Database
 from readlist.text.words import words
 
+if TYPE_CHECKING:
+    from readlist.readers.pdf.front_page import FrontPage
+
 _ATTACH = "“readlist pdf attach KEY FILE” gives it to a paper"
 _SHORTEST_TITLE_ON_PAGE = 20
+_PART_OF_A_PAPER = re.compile(
+    rf"{SUPPLEMENT_NAME.pattern}(?:[\W_]materials?)?(?:[\W_]?\w$)?|(?<![a-z])(?:paper|main)\b"
+)
 
 
-def read_pdf(path: Path) -> tuple[Parsed, str, bool]:
-    """Return the record or the problem, the text of page one, and whether it is a supplement."""
-    from readlist.readers.pdf import front_page
+def read_pdfs(paths: Sequence[Path], progress: Progress) -> Iterator[tuple[Parsed, str, bool]]:
+    """Yield each record or problem, the text of page one, and whether it is a supplement."""
+    from readlist.readers.pdf import extractor, front_page
 
+    # Opening a pipe that has a PDF's name would wait for the time limit.
+    sound = list(filter(is_pdf, paths))
+    pages = dict(zip(sound, extractor.read_all(front_page.read, sound, progress), strict=True))
+    papers: dict[Path, list[Path]] = defaultdict(list)
+    for path in (path for path in pages if not SUPPLEMENT_NAME.search(path.stem)):
+        papers[_shared_name(path)].append(path)
+    for path in paths:
+        page, beside = pages.get(path), papers[_shared_name(path)]
+        if page and SUPPLEMENT_NAME.search(path.stem) and len(beside) == 1:
+            # A supplement often starts with a heading, where its paper has the title.
+            main = pages[beside[0]]
+            is_named = _shared_name(path) != path.parent
+            is_signed = not isinstance(page, str) and page.record.authors
+            page = main if not isinstance(main, str) and (is_named or not is_signed) else page
+        yield _parsed(path, page)
+
+
+def _shared_name(path: Path) -> Path:
+    """Return what “x-paper.pdf” and “x_supplementary_material_2.pdf” have in common."""
+    return path.parent / "".join(words(_PART_OF_A_PAPER.sub("", path.stem)))
+
+
+def _parsed(path: Path, page: "FrontPage | str | None") -> tuple[Parsed, str, bool]:
     parsed = Parsed(str(path))
-    if not is_pdf(path):
+    if page is None:
         parsed.problem(None, "this is not a PDF" if path.exists() else "there is no such file")
         return parsed, "", False
-    try:
-        record, text, is_supplement = front_page.read(path)
-    except ReadlistError as error:
-        parsed.problem(None, f"{error}; {_ATTACH}")
+    if isinstance(page, str):
+        parsed.problem(None, f"{page}; {_ATTACH}")
         return parsed, "", False
+    record, text, is_supplement = page
     if not (record.title or record.abstract):
         record.headline = f"DOI {record.doi}" if record.doi else record.arxiv.partition(" ")[0]
     if not (record.title or record.abstract or record.headline):

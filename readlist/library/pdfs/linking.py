@@ -12,7 +12,9 @@ from readlist.model.entry import Entry
 from readlist.readers.pdf.file_field import named_files
 from readlist.readers.pdf.signature import is_pdf
 
-SUPPLEMENT_NAME = re.compile(r"(?i)(?:^|[\W_\d])(?:supp(?:l\w*)?|appendix|supporting)(?:[\W_\d]|$)")
+SUPPLEMENT_NAME = re.compile(
+    r"(?i)(?<![a-z])(?:supp(?:l|lement(?:a[lr]y?)?)?|appendix|supporting.?info[a-z]*)(?![a-z])"
+)
 Locate = Callable[[str], Path | None]
 
 

@@ -136,17 +136,17 @@ def _users_text(name: str, stamp: str) -> Text:
 def _read_pdfs(
     database: Database, index: TextFile, due: Mapping[str, str], progress: Progress
 ) -> list[str]:
-    from readlist.readers.pdf.contents import read_all
+    from readlist.readers.pdf import contents, extractor
 
     problems: list[str] = []
     batch: list[Text] = []
-    done, saved_at = 0, time.monotonic()
-    paths = (database.pdf_folder / name for name in due)
+    saved_at = time.monotonic()
+    paths = [database.pdf_folder / name for name in due]
     try:
-        with closing(read_all(paths, lambda: progress("Reading PDFs", done, len(due)))) as contents:
-            for name, (pages, highlights, problem) in zip(due, contents, strict=True):
+        with closing(extractor.read_all(contents.read, paths, progress)) as results:
+            for name, read in zip(due, results, strict=True):
+                pages, highlights, problem = ([], (), read) if isinstance(read, str) else read
                 batch.append(Text(name, due[name], pages, highlights))
-                done += 1
                 if problem:
                     problems.append(f"{database.pdf_folder / name}: {problem}.")
                 if len(batch) >= _BATCH or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:

@@ -1,7 +1,6 @@
 """Opens a PDF, and mends the text that comes out of it."""
 
 import re
-import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,8 +12,6 @@ from pypdfium2 import raw
 from readlist.model.errors import ReadlistError, cause
 
 SOFT_HYPHEN = "\xad"
-# PDFium is not thread-safe, even across documents.
-_LOCK = threading.Lock()
 ACCENTS = {
     "`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˘": "\u0306",
     "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
@@ -27,7 +24,7 @@ _COMPATIBLE = re.compile("[ﬀ-ﬆ\U0001d400-\U0001d7ffℎ]")
 @contextmanager
 def opened(path: Path) -> Iterator[pypdfium2.PdfDocument]:
     try:
-        with _LOCK, closing(pypdfium2.PdfDocument(path)) as document:
+        with closing(pypdfium2.PdfDocument(path)) as document:
             yield document
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):

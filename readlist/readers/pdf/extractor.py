@@ -1,38 +1,110 @@
-"""The child process that reads PDFs: a path in on each line, and its contents out, as JSON."""
+"""Reads PDFs in child processes, where none can crash or hang the program."""
 
-import json
+import os
+import pickle
 import signal
+import subprocess
 import sys
-from contextlib import closing
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Timer
+from typing import Any, TypeVar
 
 from readlist.model.errors import ReadlistError
+from readlist.model.progress import Progress
 from readlist.readers import limits
-from readlist.readers.pdf.annotations import highlights_on
-from readlist.readers.pdf.document import mended, opened
+
+Result = TypeVar("Result")
+
+_MOST_PROCESSES = 4
 
 
-def _contents(path: Path) -> list[object]:
-    pages, highlights, problem = [], [], ""
+class _Extractor:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_stopped = False
+
+    def read(self, reader: Callable[[Path], object], path: Path) -> Any:
+        # -P keeps the current folder's modules from being imported.
+        command = [sys.executable, "-P", "-m", __name__]
+        process = self._process = self._process or subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        assert process.stdin
+        assert process.stdout
+        timer = Timer(0 if self._is_stopped else limits.PDF_SECONDS, process.kill)
+        timer.start()
+        try:
+            pickle.dump((reader, path), process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.PickleError):
+            self.close()
+            return f"it is damaged, or takes over {limits.PDF_SECONDS} seconds to read"
+        finally:
+            timer.cancel()
+
+    def stop(self) -> None:
+        """End any reading at once, from another thread."""
+        self._is_stopped = True
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+
+def read_all(
+    reader: Callable[[Path], Result], paths: Sequence[Path], progress: Progress
+) -> Generator[Result | str, None, None]:
+    """Yield for each file in turn what the reader returns, or why it could not be read."""
+    extractors = [_Extractor() for _ in range(min(os.cpu_count() or 1, _MOST_PROCESSES))]
+    idle: SimpleQueue[_Extractor] = SimpleQueue()
+    for extractor in extractors:
+        idle.put(extractor)
+
+    def read(path: Path) -> Any:
+        extractor = idle.get()
+        try:
+            return extractor.read(reader, path)
+        finally:
+            idle.put(extractor)
+
+    threads = ThreadPoolExecutor(len(extractors))
+    started = (threads.submit(read, path) for path in paths)
     try:
-        with opened(path) as document:
-            if len(document) > limits.PDF_PAGES:
-                problem = (
-                    f"only the first {limits.PDF_PAGES:,} of its {len(document):,} pages were read"
-                )
-            for number in range(1, min(len(document), limits.PDF_PAGES) + 1):
-                with closing(document[number - 1]) as page, closing(page.get_textpage()) as text:
-                    pages.append(mended(text.get_text_range()[: limits.FIELD_LENGTH]))
-                    highlights += highlights_on(page, text, number, pages[-1])
-    except ReadlistError as error:
-        problem = str(error)
-    if not (problem or any(map(str.strip, pages))):
-        problem = "it has no text, so it may be a scan"
-    return [pages, highlights, problem]
+        # Only a few files are read ahead, so that memory stays flat.
+        waiting, done = deque(islice(started, 4 * len(extractors))), 0
+        while waiting:
+            progress("Reading PDFs", done, len(paths))
+            if wait([waiting[0]], 0.1).done:
+                waiting.extend(islice(started, 1))
+                done += 1
+                yield waiting.popleft().result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        for extractor in extractors:
+            extractor.stop()
+        threads.shutdown()
+        for extractor in extractors:
+            extractor.close()
 
 
 if __name__ == "__main__":
     # The parent hears Ctrl-C, and then ends this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for line in sys.stdin:
-        print(json.dumps(_contents(Path(json.loads(line)))), flush=True)
+    while True:
+        reader, path = pickle.load(sys.stdin.buffer)
+        try:
+            pickle.dump(reader(path), sys.stdout.buffer)
+        except ReadlistError as error:
+            pickle.dump(str(error), sys.stdout.buffer)
+        sys.stdout.flush()

@@ -29,7 +29,8 @@ _AFTER_ABSTRACT = re.compile(
     r"|key ?words\b|index terms|ccs concepts"
 )
 _SECTION = re.compile(
-    r"(?i:appendi|supplement|references$|bibliography$|contents$|chapter \d)"
+    r"(?i:appendi(?:x|ces)\b|supplement\w* (?:fig|tab|note|sec)"
+    r"|references$|bibliography$|contents$|chapter \d)"
     r"|\d+(?:\.\d+)*\.? +[A-Z]"
 )
 _BANNER = re.compile(
@@ -38,8 +39,9 @@ _BANNER = re.compile(
     r"|.*(?:\b(?:vol|no|pp)\b\.? ?\d|\d, \d+ \(\d{4}\)|\(\d{4}\),? \d|www\.|https?:|\bdoi\b|©|@)"
 )
 _SUPPLEMENT = re.compile(
-    r"(?i)(?:online |electronic )?(?:suppl\w+|supporting|appendix)"
-    r"(?: (?:materials?|information|appendix))?(?: (?:for|to|of)\b)?(?: the paper)?\W*"
+    r"(?i)(?:online |electronic )?(?:supplement(?:ary|al)?|supporting|appendix)"
+    r"(?: (?:materials?|information|appendix|document|data|methods)\b|(?= for\b| to\b| ?[^\w ]|$))"
+    r"(?: (?:for|to|of)\b)?(?: the paper)?\W*"
 )
 
 

@@ -47,9 +47,9 @@ def test_a_pdf_that_cannot_be_read_says_why(empty, run, content, cause):
 def test_real_pdfs_find_their_papers(empty, run, data):
     empty.import_file(next(data.rglob("pmlr-v163.bib")))
     report = run("import", data / "pdfs", "--json").json
-    assert report["updated"] == 4
+    assert report["updated"] == 5
     assert report["added"] == 2
-    assert len(report["problems"]) == 1
+    assert report["problems"] == []
 
 
 BELLS = "Bell Casting in Wet Weather"
@@ -97,6 +97,27 @@ def test_a_supplement_is_added_behind_the_paper(empty, run):
     assert Path(paper.file).read_bytes() == main
 
 
+def test_a_supplement_goes_to_the_paper_whose_name_it_shares(empty, run):
+    proofs = [(18, "Proofs of the Main Theorems"), *BODY]
+    Path("papers").mkdir()
+    write("papers/toth20-Paper.pdf", PAGE)
+    write("papers/toth20-supp.pdf", document([BODY]))
+    write("papers/toth20_Supplementary_Material_2.pdf", document([proofs]))
+    write("papers/toth20 supply.pdf", pdf())
+    run("import", "papers")
+    socks, bells = empty.search()
+    assert Path(socks.file).name == f"{socks.key}.pdf"
+    assert len(bells.files) == 3
+    assert Path(bells.file).read_bytes() == PAGE
+
+
+def test_a_first_page_that_takes_too_long_is_named(empty, run, monkeypatch):
+    monkeypatch.setattr("readlist.readers.limits.PDF_SECONDS", 0)
+    result = run("import", write("a.pdf", PAGE), write("a.bib", HELD))
+    assert "a.pdf: it is damaged, or takes over 0 seconds" in result.err
+    assert keys(empty) == ["socks"]
+
+
 @pytest.mark.parametrize(
     ("lines", "info", "title", "doi"),
     [
@@ -105,6 +126,9 @@ def test_a_supplement_is_added_behind_the_paper(empty, run):
         ([(24, "The Founders Monthly Miscellany"), (12, BELLS)], f"/Title ({BELLS})", BELLS, None),
         ([(18, BELLS), "DOI: 10.1145/nnnnnnn.nnnnnnn"], "/Title (Layout 1)", BELLS, None),
         ([(18, "Caf´es and Self-"), (18, "Tuning Bells")], "", "Cafés and Self-Tuning Bells", None),
+        ([(18, "Supply of Bells"), "Imre Toth"], "", "Supply of Bells", None),
+        ([(18, "Supporting Bell Ringers"), "Imre Toth"], "", "Supporting Bell Ringers", None),
+        ([(18, "Supplementary Bell Ropes"), "Imre Toth"], "", "Supplementary Bell Ropes", None),
         ([(18, BELLS), "10.1007/978-3-030-00000-0 12"], "", BELLS, "10.1007/978-3-030-00000-0_12"),
     ],
 )  # fmt: skip
