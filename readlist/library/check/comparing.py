@@ -1,7 +1,9 @@
 """Compares an entry with a source's record of it, and brings the entry up to that record."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import permutations
 
 from rapidfuzz import fuzz
 
@@ -19,6 +21,11 @@ _RETITLED_SHARE = 0.6
 _SAME_WORD = 75
 # IEEE gives these pages to a paper that has none yet.
 _NO_PAGES = ("1", "1")
+_NOTICE = re.compile(
+    r"(?i)(?:\w+ )?(erratum|corrigendum|correction|addendum|retraction|comment|reply)"
+    r"(?: not\w+)?(?: to\b| on\b| for\b| ?:)"
+)
+_OTHER_NAMES = {"number": "issue", "pages": "eid articleno", "publisher": "organization"}
 
 
 def is_same_paper(ours: Work, theirs: Work) -> bool:
@@ -49,6 +56,10 @@ def is_another_paper(ours: Work, theirs: Work) -> bool:
 def _titles_agree(ours: Work, theirs: Work) -> bool:
     if not (ours.title and theirs.title) or run_together(ours.title) == run_together(theirs.title):
         return True
+    # A notice about a paper repeats its title and its authors.
+    notice = None if theirs.retraction else _NOTICE.match(theirs.title)
+    if notice and notice[1].lower() not in words(ours.title):
+        return False
     return rules.titles_are_related(ours.title, theirs.title)
 
 
@@ -85,7 +96,7 @@ def updated(record: Registered, entry: Entry) -> Entry:
     year = year or (ours.year if ours.year in record.years else theirs.year) or ours.year
     wrong = {
         "title": _titles_differ(ours, theirs),
-        "authors": theirs.authors and not ours.authors,
+        "authors": _authors_differ(ours, theirs),
         "venue": _venues_differ(ours, theirs),
         "year": year != ours.year,
     }
@@ -97,8 +108,8 @@ def updated(record: Registered, entry: Entry) -> Entry:
 
 
 def _extra(work: Work, name: str) -> str:
-    other = {"number": "issue", "pages": "eid", "publisher": "organization"}.get(name, name)
-    return work.extra.get(name) or work.extra.get(other, "")
+    names = (name, *_OTHER_NAMES.get(name, "").split())
+    return next(filter(None, map(work.extra.get, names)), "")
 
 
 def _is_lacking(ours: str, theirs: str) -> bool:
@@ -133,14 +144,26 @@ def _titles_differ(ours: Work, theirs: Work) -> bool:
     """Tell whether a whole word was replaced. Spelling, formulas and subtitles don't count."""
     if not (ours.title and theirs.title) or theirs.retraction:
         return bool(theirs.title) and not ours.title
-    texts = [run_together(title) for title in (ours.title, theirs.title)]
     return all(
-        any(
-            len(word) > 3 and word.isalpha() and fuzz.partial_ratio(word, other) < _SAME_WORD
-            for word in set(words(title)) - STOP_WORDS
-        )
-        for title, other in zip((ours.title, theirs.title), texts[::-1], strict=True)
+        _lacks_any(other, (word for word in words(one) if word[3:] and word not in STOP_WORDS))
+        for one, other in permutations((ours.title, theirs.title))
     )
+
+
+def _authors_differ(ours: Work, theirs: Work) -> bool:
+    """Tell whether a person was replaced. Shorter lists, groups and other scripts don't count."""
+    if not ours.authors:
+        return bool(theirs.authors)
+    for one, other in permutations((ours.authors, theirs.authors)):
+        families = (run_together(author.family) for author in one if author.given)
+        if not _lacks_any(" ".join(map(str, other)), filter(str.isascii, families)):
+            return False
+    return True
+
+
+def _lacks_any(text: str, wanted: Iterable[str]) -> bool:
+    held = run_together(text)
+    return any(word.isalpha() and fuzz.partial_ratio(word, held) < _SAME_WORD for word in wanted)
 
 
 def _venues_differ(ours: Work, theirs: Work) -> bool:
@@ -150,12 +173,14 @@ def _venues_differ(ours: Work, theirs: Work) -> bool:
         return bool(theirs.venue) and entry_type(kind).venue_field in ("journal", "booktitle")
     if {ours.type, theirs.type} != {"article"} or ours.venue == theirs.venue:
         return False
-    names = [
-        [word for word in words(work.cited_venue or "") if word not in (*STOP_WORDS, "the")]
-        for work in (ours, theirs)
-    ]
+    known = venues.known(ours.venue)
+    if known and known.type != "article":
+        return False
+    texts = (known.full if known else ours.cited_venue, theirs.cited_venue)
+    names = [[word for word in words(text or "") if word not in STOP_WORDS] for text in texts]
     shorter, longer = sorted(names, key=lambda name: len("".join(name)))
     letters = iter("".join(longer))
     is_abbreviation = all(letter in letters for letter in "".join(shorter))
     begun = [any(other.startswith(word[:3]) for other in longer) for word in shorter]
-    return not (is_abbreviation or sum(begun) >= len(begun) / 2 or venues.known(ours.venue))
+    has_other_word = len(shorter) == len(longer) and begun.count(False) == 1
+    return not is_abbreviation and (has_other_word or sum(begun) < len(begun) / 2)

@@ -20,6 +20,11 @@ _ACCEPTED = re.compile(
     r"(?i)\b(?:accepted|published|appear(?:s|ed|ing)?|camera.ready(?: version)?)\b"
     r"(?: as an? [\w -]{1,30}?)?(?: for publication)? (?:at|in|to|by|for) ([^.;,(]+)"
 )
+# Such a sentence denies the acceptance, or is about another version or paper.
+_NOT_THIS_PAPER = re.compile(
+    r"(?i)\b(?:not|rejected|short\w*|abridged|abstract|preliminary|earl\w+|previous\w*|prior"
+    r"|exten\w+|expand\w+|longer|journal version|part\w*|follow\w*|based|builds?|companion)\b"
+)
 
 
 class Answers:
@@ -172,7 +177,13 @@ def _distinct(values: Iterable[str | None]) -> list[str]:
 
 def _stated_venue(preprint: Work) -> Work | None:
     """Return the known venue and the year in arXiv's journal reference, or in "accepted at …"."""
-    accepted = _ACCEPTED.findall(preprint.extra.get("arxivcomment", ""))
+    sentences = re.split("[.;] ", preprint.extra.get("arxivcomment", ""))
+    accepted = (
+        claim[1]
+        for text in sentences
+        for claim in _ACCEPTED.finditer(text)
+        if not _NOT_THIS_PAPER.search(text, 0, claim.start(1))
+    )
     for text in (preprint.extra.get("note", ""), *accepted):
         venue, year = venues.known(text), venues.YEAR.search(text)
         if venue and year:

@@ -11,9 +11,12 @@ from readlist.text.words import STOP_WORDS, words
 
 Verdict = Literal["same", "probable", "different"]
 
-_NUMERAL = re.compile(
-    r"\d+(?:st|nd|rd|th)?|i{1,3}|iv|vi{0,3}|ix|x|one|two|three|first|second|third"
-)
+_NUMERAL = re.compile(r"\d+(?:st|nd|rd|th)?|first|second|third")
+_DIGITS = {
+    name: str(number)
+    for names in ("i ii iii iv v vi vii viii ix x", "one two three")
+    for number, name in enumerate(names.split(), 1)
+}
 _FRONT_MATTER = re.compile(
     r"(?:guest |editors? |s )*(?:preface|foreword|editorial|introduction to the special|erratum"
     r"|corrigendum|front matter|back matter|message from|welcome|table of contents|author index"
@@ -130,7 +133,7 @@ def is_generic(title: str) -> bool:
 
 def are_parts(one: str, other: str) -> bool:
     """Tell whether only a number separates the titles, as with Part I and Part II."""
-    first, second = set(words(one)), set(words(other))
+    first, second = ({_DIGITS.get(word, word) for word in words(text)} for text in (one, other))
     numbered = [any(map(_NUMERAL.fullmatch, own)) for own in (first - second, second - first)]
     return all(numbered) or (any(numbered) and all(map(_NUMERAL.fullmatch, first ^ second)))
 

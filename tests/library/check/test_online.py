@@ -52,6 +52,11 @@ def kinds(run):
         ({"year": "2022"}, {"published_print": {"date-parts": [[2022]]}}),
         ({"pages": "12:1--12:20", "number": "3-4"}, {"page": "1-20"}),
         ({"pages": ""}, {"page": "1-1"}),
+        ({"pages": "", "articleno": "45"}, {"page": "1-20"}),
+        ({"title": f"{TITLE}, Part II"}, {"title": f"{TITLE}, Part 2"}),
+        ({"author": "Ada Byron and Ray Otis"}, {}),
+        ({"author": "Jörg Müller"}, {"author": [{"family": "Mueller", "given": "J."}]}),
+        ({"journal": "JMLR"}, {"container_title": ["Journal of Machine Learning Research"]}),
         ({"author": "Байрон, Ада"}, {}),
         ({}, {"updated_by": [{"type": "correction"}], "update_to": [RETRACTION]}),
         ({}, {"updated_by": [RETRACTION, {"type": "reinstatement", "updated": "2023"}]}),
@@ -71,12 +76,16 @@ def test_a_sound_entry_gets_no_finding(sources, cite, kinds, ours, theirs):
         ({"volume": "21"}, "volume: 21 → 12"),
         ({"year": "2012"}, "year: 2012 → 2021"),
         ({"journal": "Bell Monthly"}, "venue: Bell Monthly → Journal of Laundry Research"),
-        ({"author": ""}, "authors: (none) → Ada Byron"),
+        ({"journal": "J. Marine Res."}, "venue: J. Marine Res. → Journal of Laundry Research"),
+        ({"journal": "TPAMI"}, "venue: TPAMI → Journal of Laundry Research"),
+        ({"author": ""}, "authors: (none) → Ada Byron; Ray Otis"),
+        ({"author": "A Byron and I Fake"}, "authors: A Byron; I Fake → Ada Byron; Ray Otis"),
     ],
 )
 def test_an_outdated_field_is_fixed_and_printed(sources, cite, kinds, run, ours, change):
     cite(ARTICLE, **ours)
     sources.register(DOI)
+    sources.works[DOI]["author"].append({"family": "Otis", "given": "Ray"})
     assert kinds() == ["outdated"]
     assert f"socks\tfixed\t{change}\n" in run("check", "--online", "--fix").out
     assert kinds() == []
@@ -122,6 +131,9 @@ def test_a_fix_keeps_the_user_s_work_and_is_one_step(sources, cite, run, empty):
             "ICML 2021",
         ),
         ({"comment": "Submitted to ICLR 2021"}, None, "arXiv 2020"),
+        ({"comment": "Not accepted at ICLR 2021"}, None, "arXiv 2020"),
+        ({"comment": "Extends our paper published at ICML 2019"}, None, "arXiv 2020"),
+        ({"doi": "10.1234/erratum"}, None, "arXiv 2020"),
         ({"comment": "Accepted at the ICML 2020 Workshop on Wool"}, None, "arXiv 2020"),
         (
             {},
@@ -139,6 +151,7 @@ def test_a_published_version_must_agree(sources, cite, kinds, empty, on_arxiv, s
     sources.register(DOI)
     sources.register("10.1234/others", author=[{"family": "Otis", "given": "Ray"}])
     sources.register("10.1234/sequel", f"{TITLE} 2")
+    sources.register("10.1234/erratum", f"Erratum: {TITLE}")
     assert kinds("--fix") == ([] if "arXiv" in venue else ["published"])
     socks = empty.get("socks")
     assert f"{socks.venue} {socks.year}" == venue
