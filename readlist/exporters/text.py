@@ -5,7 +5,7 @@ citeproc-py is not used: with its styles it takes 100 MB, and it misprints page 
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from readlist.desktop import paths, settings
 from readlist.exporters.base import Options
@@ -16,6 +16,8 @@ from readlist.model.work import Work
 from readlist.text.author_lists import editors
 from readlist.text.names import OTHERS, Author
 
+_ORDINALS = {"1": "st", "2": "nd", "3": "rd"}
+
 
 @dataclass(frozen=True, slots=True)
 class _Parts:
@@ -23,11 +25,14 @@ class _Parts:
 
     people: Sequence[Author]
     is_edited: bool
+    editors: Sequence[Author]
+    """Those of the book that holds it."""
     title: str
     is_whole: bool
     """Whether it stands alone, as a book does, so that its title gets no quotation marks."""
     is_article: bool
     source: str
+    edition: str
     year: str
     volume: str
     number: str
@@ -40,17 +45,22 @@ class _Parts:
         found = details(work).get
         source = (container(work) or "") if work.type != "book" else ""
         genre = found("type", "") if work.type != "article" else ""
+        edition = found("edition", "")
+        if edition.isdecimal():
+            edition += _ORDINALS.get(edition, "th")
         return cls(
             work.authors or editors(work.extra),
             not work.authors,
+            editors(work.extra) if work.authors and source else (),
             work.title or f"[{work.headline}]",
             work.type == "book" or not work.title,
             work.type in ("article", "misc"),
             source,
+            edition if not edition or re.search(r"(?i)\bed|aufl", edition) else f"{edition} ed.",
             str(work.year or stated_date(work, "year")),
             found("volume", ""),
             found("number", ""),
-            found("pages", ""),
+            re.sub(r"(?<=\d)-+(?=\w?\d)", "–", found("pages", "")),
             _joined(", ", genre, found("publisher", "") if work.type != "article" else ""),
             f"https://doi.org/{work.doi}" if work.doi else work.page or "",
         )
@@ -112,6 +122,10 @@ def _inverted(author: Author, given: str | None = None) -> str:
     return _joined(", ", family, author.given if given is None else given, author.suffix)
 
 
+def _abbreviated(author: Author) -> str:
+    return str(author._replace(given=_initials(author)))
+
+
 def _apa(parts: _Parts) -> str:
     def name(author: Author) -> str:
         return _inverted(author, _initials(author))
@@ -125,19 +139,22 @@ def _apa(parts: _Parts) -> str:
             ", ", parts.source, parts.volume + _framed("({})", parts.number), parts.pages
         )
     else:
-        source = _joined(" ", _framed("In {}", parts.source), _framed("({})", parts.numbers[2]))
-    year = f"({parts.year or 'n.d.'})"
-    head = (people, year, parts.title) if people else (parts.title, year)
+        book = replace(parts, people=parts.editors, is_edited=True)
+        edited_by = book.names(_abbreviated, _abbreviated, 20, 19, "&")
+        source = _joined(", ", _joined(" ", edited_by, book.role("(Ed.)", "(Eds.)")), parts.source)
+        place = _framed("({})", _joined(", ", parts.edition, parts.numbers[2]))
+        source = _joined(" ", _framed("In {}", source), place)
+    title, year = parts.title, f"({parts.year or 'n.d.'})"
+    if not (parts.source or parts.is_article):
+        title, source = _joined(" ", title, source), ""
+    head = (people, year, title) if people else (title, year)
     return _joined(" ", _sentences(*head, source, parts.publisher), parts.link)
 
 
 def _ieee(parts: _Parts) -> str:
-    def name(author: Author) -> str:
-        return str(author._replace(given=_initials(author)))
-
-    people = _joined(", ", parts.names(name, name, 6, 1), parts.role("Ed.", "Eds."))
+    people = _joined(", ", parts.names(_abbreviated, _abbreviated, 6, 1), parts.role("Ed.", "Eds."))
     source = parts.source if parts.is_article else _framed("in {}", parts.source)
-    rest = _joined(", ", source, parts.publisher, *parts.numbers, parts.year)
+    rest = _joined(", ", source, parts.edition, parts.publisher, *parts.numbers, parts.year)
     title = parts.quoted("," if rest and not parts.is_whole else ".")
     return _joined(" ", _framed("{},", people), title, _sentences(rest), parts.link)
 
@@ -146,7 +163,15 @@ def _mla(parts: _Parts) -> str:
     people = _joined(", ", parts.names(_inverted, str, 2, 1), parts.role("editor", "editors"))
     volume, number, pages = parts.numbers
     rest = _joined(
-        ", ", parts.source, volume, number, parts.publisher, parts.year, pages, parts.link
+        ", ",
+        parts.source,
+        parts.edition,
+        volume,
+        number,
+        parts.publisher,
+        parts.year,
+        pages,
+        parts.link,
     )
     return _sentences(people, parts.quoted("."), rest)
 
@@ -160,7 +185,7 @@ def _chicago(parts: _Parts) -> str:
         source = _joined(", ", _framed("In {}", parts.source), parts.pages)
     year, title = parts.year or "n.d.", parts.quoted(".")
     head = (people, year, title) if people else (title, year)
-    return _sentences(*head, source, parts.publisher, parts.link)
+    return _sentences(*head, source, parts.edition, parts.publisher, parts.link)
 
 
 STYLES = {"apa": _apa, "chicago": _chicago, "ieee": _ieee, "mla": _mla}

@@ -4,36 +4,36 @@ from tests.helpers import write
 
 BIB = r"""
 @article{a, title={Do Socks Pair?}, author={van Roy, Jr., Jean-Luc M. and Li, Bo and {Heel Inc}},
-  journal={Sock Letters}, year=2020, volume=3, number=2, pages={1--20}, doi={10.1234/ab}}
+  journal={Sock Letters}, year=2020, volume=3, number=2, pages={1-20}, doi={10.1234/ab}}
 @inproceedings{b, title={On \emph{Glazes}}, author={Byron, Ada and Li, Bo}, booktitle={ICML},
-  year=2021, pages={7}, publisher={PMLR}}
-@book{c, title={Bells}, editor={Cole, Cy}, publisher={Tower}}
+  year=2021, pages={7}, publisher={PMLR}, editor={Cole, Cy}}
+@book{c, title={Bells}, editor={Cole, Cy}, publisher={Tower}, edition=2}
 """
 ICML = "International Conference on Machine Learning"
 STYLES = {
     "apa": [
         "van Roy, J.-L. M., Jr., Li, B., & Heel Inc. (2020). Do Socks Pair? Sock Letters, 3(2), "
         "1–20. https://doi.org/10.1234/ab",
-        f"Byron, A., & Li, B. (2021). On Glazes. In {ICML} (p. 7). PMLR.",
-        "Cole, C. (Ed.). (n.d.). Bells. Tower.",
+        f"Byron, A., & Li, B. (2021). On Glazes. In C. Cole (Ed.), {ICML} (p. 7). PMLR.",
+        "Cole, C. (Ed.). (n.d.). Bells (2nd ed.). Tower.",
     ],
     "IEEE": [
         "J.-L. M. van Roy Jr., B. Li, and Heel Inc, “Do Socks Pair?” Sock Letters, vol. 3, no. 2, "
         "pp. 1–20, 2020. https://doi.org/10.1234/ab",
         f"A. Byron and B. Li, “On Glazes,” in {ICML}, PMLR, p. 7, 2021.",
-        "C. Cole, Ed., Bells. Tower.",
+        "C. Cole, Ed., Bells. 2nd ed., Tower.",
     ],
     "mla": [
         "van Roy, Jean-Luc M., Jr., et al. “Do Socks Pair?” Sock Letters, vol. 3, no. 2, 2020, "
         "pp. 1–20, https://doi.org/10.1234/ab.",
         f"Byron, Ada, and Bo Li. “On Glazes.” {ICML}, PMLR, 2021, p. 7.",
-        "Cole, Cy, editor. Bells. Tower.",
+        "Cole, Cy, editor. Bells. 2nd ed., Tower.",
     ],
     "chicago": [
         "van Roy, Jean-Luc M., Jr., Bo Li, and Heel Inc. 2020. “Do Socks Pair?” Sock Letters 3 "
         "(2): 1–20. https://doi.org/10.1234/ab.",
         f"Byron, Ada, and Bo Li. 2021. “On Glazes.” In {ICML}, 7. PMLR.",
-        "Cole, Cy, ed. n.d. Bells. Tower.",
+        "Cole, Cy, ed. n.d. Bells. 2nd ed. Tower.",
     ],
 }
 
