@@ -74,12 +74,9 @@ def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate, library
             queue = UNQUEUED if entry.status == "inbox" else entry.queue
             entry = replace(entry.flagged(flag, True), queue=queue, read_on=entry.read_on)
     ours, written = _paragraphs(entry.note), "".join(words(entry.note))
-    # Our own export gives a note back on one line.
-    theirs = [
-        text
-        for text in _paragraphs(marks.note)
-        if marks.is_mirror or text in ours or not written or "".join(words(text)) != written
-    ]
+    # A note can be one line on one side, as in our own export, and paragraphs on the other.
+    is_same = written and not marks.is_mirror and "".join(words(marks.note)) == written
+    theirs = [text for text in _paragraphs(marks.note) if text in ours or not is_same]
     paragraphs = changes.merged("note", ours, theirs)
     # Files do not travel, so each library has its own digests of them.
     file_kind = f"{_FILE} {platform.node()} {library.absolute()}"

@@ -40,7 +40,7 @@ _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "howpublished", "eventt
 CONTROL_FIELDS = ("crossref", "xref", "xdata", "entryset", "related", "ids", "options", "key")
 # No style typesets these, so their macros and @strings need not come back.
 _PROSE_FIELDS = ("abstract", "annote", "annotation", "keywords", "comment", "review")
-_COMMENT = re.compile(r"comment(?:-.+)?|review")
+COMMENT = re.compile(r"comment(?:-.+)?|review")
 _FIELD_NAME = re.compile(r"[a-z][a-z0-9_:+.-]*")
 _ESCAPED = re.compile(r"(?<!\\)\\++(?=[_%&#~])|\\url|[{}]")
 
@@ -152,11 +152,11 @@ def _add_other_fields(record: Record, fields: dict[str, str]) -> None:
     _take_arxiv(record, fields)
     if fields.pop("untitled", "") == "true":
         record.headline, record.title = unbracketed(readable_line(record.title)), ""
-    note = readable_line(fields.pop("annote", "") or fields.pop("annotation", ""))
+    paragraphs = re.split(r"\n\s*\n", fields.pop("annote", "") or fields.pop("annotation", ""))
     # JabRef's comments are Markdown, whose lines count.
-    comments = [fields.pop(name) for name in list(fields) if _COMMENT.fullmatch(name)]
+    comments = [fields.pop(name) for name in list(fields) if COMMENT.fullmatch(name)]
     texts = (printable(re.sub(r"\\(?=[_%&#])", "", text)).strip() for text in comments)
-    if note := "\n\n".join(filter(None, [note, *texts])):
+    if note := "\n\n".join(filter(None, [*map(readable_line, paragraphs), *texts])):
         record.marks = Marks(note=note, source="comment" if comments else "")
     for name, value in fields.items():
         if not _FIELD_NAME.fullmatch(name):
@@ -168,9 +168,13 @@ def _add_other_fields(record: Record, fields: dict[str, str]) -> None:
             record.extra[name] = _extra(name, value)
 
 
+def is_from_arxiv(fields: dict[str, str]) -> bool:
+    """Tell whether the entry's `eprint` is arXiv's."""
+    return "arxiv" in (fields.get("archiveprefix") or fields.get("eprinttype") or "arxiv").lower()
+
+
 def _take_arxiv(record: Record, fields: dict[str, str]) -> None:
-    archive = (fields.get("archiveprefix") or fields.get("eprinttype") or "arxiv").lower()
-    names = ["eprint", "arxivid"] if "arxiv" in archive else ["arxivid"]
+    names = ["eprint", "arxivid"] if is_from_arxiv(fields) else ["arxivid"]
     if "volume" in fields and venues.short_name(record.venue) == venues.ARXIV:
         names.append("volume")
     for name in names:

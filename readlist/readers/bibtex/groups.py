@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from readlist.model.work import Draft, Marks
+from readlist.readers.bibtex.names import readable_line
 from readlist.readers.managers import list_name, source_named, tag_names, time_in
 from readlist.readers.parsing import Parsed
 
@@ -16,6 +17,9 @@ _BIBDESK = re.compile(r"(?s)BibDesk Static Groups\s*+\{\s*+(<\?xml.*?</plist>)")
 _FIELDS = frozenset(
     "groups mendeley-groups mendeley-tags readstatus read ranking rating date-added".split()
 )
+_ADDED = ("date-added", "creationdate", "timestamp")
+# A keyword group on one of these is a search of its text.
+_PROSE = "title author abstract year journal journaltitle booktitle comment".split()
 
 
 class _Groups:
@@ -42,10 +46,16 @@ class _Groups:
             above[int(found[1]) - 1 :] = [list_name(name) or "Untitled"]
             whole = "/".join(above)
             if found[2] in ("Static", "Explicit"):
-                self.by_name.setdefault(name.casefold(), whole)
+                # An entry's `groups` has been read as TeX.
+                self.by_name.setdefault(readable_line(name).casefold(), whole)
                 for key in parts[1:] if found[2] == "Explicit" else ():
                     self.by_key[key.lower()].append(whole)
-            elif found[2] == "Keyword" and len(parts) > 4 and parts[4] == "0":
+            elif (
+                found[2] == "Keyword"
+                and len(parts) > 4
+                and parts[4] == "0"
+                and parts[1].lower() not in _PROSE
+            ):
                 self.by_keyword.append((whole, parts[1].lower(), parts[2].casefold()))
             else:
                 self._parsed.notice(None, f"the group “{name}” is a search, and was left out")
@@ -89,7 +99,7 @@ def add_marks(parsed: Parsed, text: str) -> None:
             tags=tag_names(extra.get("mendeley-tags", "").split(",")),
             read=extra.get("readstatus") == "read" or extra.get("read", "").lower() in ("1", "yes"),
             starred=extra.get("ranking") == "rank5" or extra.get("rating") == "5",
-            added=time_in(extra.get("date-added") or extra.get("creationdate", "")),
+            added=next(filter(None, (time_in(extra.get(name, "")) for name in _ADDED)), None),
             source=source_named(f"{PurePath(parsed.file).name} {draft.key}"),
         )
         parsed.drafts[index] = replace(draft, marks=marks)

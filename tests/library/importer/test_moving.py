@@ -218,15 +218,16 @@ def test_a_real_zotero_folder(empty, run, data):
 
 
 JABREF = r"""
-@Article{a, title = {Heels of Socks}, groups = {Chapter 2}, readstatus = {read}, ranking = {rank5},
+@Article{a, title = {Heels of Socks}, groups = {Part 1--2}, readstatus = {read}, ranking = {rank5},
   comment = {First line
 - a point}, comment-bo = {Second.}, file = {:a.pdf:PDF;Supplement:b.pdf:PDF;:gone/c.pdf:PDF}}
-@Article{b, title = {Toes of Socks}, keywords = {wool}, ranking = {rank2}}
+@Article{b, title = {Toes of Socks}, keywords = {wool}, ranking = {rank2}, timestamp = {2018-05-06}}
 @Comment{jabref-meta: grouping:
 0 AllEntriesGroup:;
 1 StaticGroup:Thesis\;0\;1\;\;\;\;;
-2 StaticGroup:Chapter 2\;0\;1\;\;\;\;;
+2 StaticGroup:Part 1--2\;0\;1\;\;\;\;;
 1 KeywordGroup:Woolly\;0\;keywords\;wool\;0\;0\;1\;\;\;\;;
+1 KeywordGroup:Heels\;0\;title\;heels\;0\;0\;1\;\;\;\;;
 1 SearchGroup:Recent\;0\;year=2020\;0\;0\;1\;\;\;\;;
 }
 """
@@ -238,7 +239,9 @@ def test_jabref(empty, run):
     assert "“Recent” is a search" in told
     assert "1 linked PDF is missing" in told
     first, second = empty.search()
-    assert first.lists == ["Thesis/Chapter 2"]
+    assert "“Heels” is a search" in told
+    assert second.added == "2018-05-06T00:00:00Z"
+    assert first.lists == ["Thesis/Part 1--2"]
     assert first.note == "First line\n- a point\n\nSecond."
     assert first.read
     assert first.starred
@@ -255,7 +258,7 @@ def test_bibdesk_and_mendeley(empty):
     link = plistlib.dumps({"relativePath": str(write("a.pdf", pdf()))}, fmt=plistlib.FMT_BINARY)
     groups = plistlib.dumps([{"group name": "Club", "keys": "a,b"}]).decode()
     text = f"""@article{{a, title = {{Heels of Socks}}, read = {{1}}, rating = {{5}},
-        date-added = {{2015-06-07 10:00:00 +0200}},
+        date-added = {{2015-06-07 10:00:00 +0200}}, annote = {{One\n  thing.\n\nAnother.}},
         bdsk-file-1 = {{{base64.b64encode(link).decode()}}}}}
         @article{{b, title = {{Toes}}, mendeley-groups = {{Thesis/Two,Misc}},
         mendeley-tags = {{x,y}}}}
@@ -264,6 +267,7 @@ def test_bibdesk_and_mendeley(empty):
     first, second = empty.search()
     assert first.read
     assert first.starred
+    assert first.note == "One thing.\n\nAnother."
     assert first.added == "2015-06-07T08:00:00Z"
     assert first.files == [str(Path("a.pdf").absolute())]
     assert second.lists == ["Club", "Misc", "Thesis/Two"]
