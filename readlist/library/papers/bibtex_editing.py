@@ -13,14 +13,14 @@ from readlist.model.entry import Entry
 from readlist.model.errors import ReadlistError
 from readlist.model.fields import FIELDS
 from readlist.model.work import Work
-from readlist.readers.bibtex.entries import CONTROL_FIELDS, record_of
+from readlist.readers.bibtex.entries import COMMENT, CONTROL_FIELDS, is_from_arxiv, record_of
 from readlist.readers.bibtex.names import readable_line
 from readlist.readers.bibtex.syntax import NOT_ENTRIES, RawEntry, entries_in
 from readlist.readers.record import BadRecordError
 from readlist.readers.tex_definitions import Definitions, TooMuchTextError
 from readlist.store.connection import Database
 
-_FIELD = re.compile(r"(?m)^[ \t]*([\w:+.-]+)[ \t]*=")
+_FIELD = re.compile(r"(?m)(?:^|(?<=[}\"],))[ \t]*([\w:+.-]+)[ \t]*=")
 _NOT_YET = ("in press", "forthcoming", "to appear", "submitted", "n.d.")
 _ELSEWHERE = {
     "annote": "your note is edited by itself",
@@ -80,6 +80,8 @@ def _check(old: RawEntry, new: RawEntry, text: str) -> None:
     if not keys.is_usable(new.key):
         raise MistakeError(new.line, "the key may hold only ASCII letters, digits and _ : . / + -")
     kinds = {field.bibtex: field.kind for field in FIELDS.values()}
+    if not is_from_arxiv(new.fields):
+        del kinds["eprint"]
     seen = set()
     for found in _FIELD.finditer(text):
         name, fault = found[1].lower(), None
@@ -104,6 +106,8 @@ def _check(old: RawEntry, new: RawEntry, text: str) -> None:
 def _work(raw: RawEntry, entry: Entry) -> Work:
     # In a @misc, these must stay apart from the venue until `editing` has seen which one it is.
     apart = editing.TYPE_WITH.keys() & raw.fields if raw.type == "misc" else set()
+    # An import would take these for the user's note.
+    apart |= set(filter(COMMENT.fullmatch, raw.fields))
     fields = {name: tex for name, tex in raw.fields.items() if name not in apart}
     record = record_of(replace(raw, fields=fields), Definitions())
     record.extra |= {name: readable_line(raw.fields[name]) for name in apart}
@@ -118,6 +122,9 @@ def _changed(old: Work, new: Work, key: str, entry: Entry) -> Entry:
         parts = field.parts[:1] if name == "abstract" else field.parts
         before, after = ([getattr(work, part) for part in parts] for work in (old, new))
         if field.is_editable and before != after:
+            if name == "title" and before[0] == after[0]:
+                # Only the markup changed, perhaps to none.
+                after[1] = after[1] or after[0]
             entry = editing.with_value(entry, name, *after)
     for name in {**old.extra, **new.extra}:
         if old.extra.get(name) != new.extra.get(name):

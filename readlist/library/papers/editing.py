@@ -33,6 +33,7 @@ GENRE = "genre"
 """Stands for BibTeX's field `type`, since that name is taken by the type of the entry."""
 _EDITABLE = [name for name, field in FIELDS.items() if field.is_editable]
 _BY_BIBTEX_NAME = {FIELDS[name].bibtex: name for name in _EDITABLE}
+_BIBLATEX_NAMES = {"journal": "journaltitle", "school": "institution"}
 TYPE_WITH = {"journal": "article", "journaltitle": "article", "booktitle": "inproceedings"}
 
 
@@ -110,7 +111,8 @@ def with_value(entry: Entry, name: str, value: Any, companion: str | None = None
     work, field = entry.work, FIELDS[name]
     if value == getattr(work, name) and name == "title" and entry.origins.get(name) == "guessed":
         return entry.confirmed()
-    if value == getattr(work, name) and not companion and entry.origins.get(name) != "guessed":
+    is_respelled = companion or (name == "venue" and work.venue_full)
+    if value == getattr(work, name) and not is_respelled and entry.origins.get(name) != "guessed":
         return entry
     changes = {name: value}
     if companion or name == "venue":
@@ -139,6 +141,14 @@ def _check_key(database: Database, entry: Entry) -> None:
 def _with_text(entry: Entry, typed_name: str, text: str) -> Entry:
     name = _BY_BIBTEX_NAME.get(typed_name) or typed_name
     text = printable(text).strip() if name == "abstract" else one_line(text)
+    venue_field = entry_type(entry.work).venue_field
+    if typed_name == "eprint" and typed_name in entry.work.extra:
+        # It belongs to another archive than arXiv.
+        return with_extra(entry, typed_name, text)
+    if name == "year" and not text:
+        entry = with_extra(entry, name, "")
+    if name == _BIBLATEX_NAMES.get(venue_field) and name not in entry.work.extra:
+        name = venue_field
     if name == "key":
         return with_key(entry, text)
     if typed_name == "author" or name in NAME_LISTS:
@@ -147,7 +157,7 @@ def _with_text(entry: Entry, typed_name: str, text: str) -> Entry:
         kind = ENTRY_TYPES.get(text.lower())
         entry = with_extra(entry, ENTRY_TYPE, kind.bibtex if kind and kind.is_misc else "")
         text = kind.work_type if kind else text
-    if name == "venue" or (name == entry_type(entry.work).venue_field and name != "howpublished"):
+    if name == "venue" or (name == venue_field and name != "howpublished"):
         return _at_venue(entry, text)
     if name in _EDITABLE:
         value = FIELDS[name].kind.parse(text) if text else getattr(BLANK, name)
@@ -156,7 +166,7 @@ def _with_text(entry: Entry, typed_name: str, text: str) -> Entry:
         return with_value(entry, name, value)
     if name == "date" and (year := parse_date(text).year):
         entry = with_value(entry, "year", year)
-    if name == "howpublished" and not text and entry_type(entry.work).venue_field == name:
+    if name == "howpublished" and not text and venue_field == name:
         entry = entry if name in entry.work.extra else _at_venue(entry, "")
     return with_extra(entry, "type" if name == GENRE else name, _as_imported(name, text))
 

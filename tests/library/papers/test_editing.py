@@ -86,6 +86,7 @@ def test_edits_travel_in_json(library, run):
         ("loose", ["venue=Journal of Socks"], "article", "journal = {Journal of Socks}"),
         ("loose", ["journal=Nature"], "article", "journal = {Nature}"),
         ("loose", ["booktitle=Sockfest"], "inproceedings", "booktitle = {Sockfest}"),
+        ("darn", ["journaltitle=Nature"], "article", "journal = {Nature}"),
         ("loose", ["venue=My blog"], "misc", "howpublished = {My blog}"),
         ("loose", ["school=MIT", "type=phdthesis"], "phdthesis", "school = {MIT}"),
         ("loose", ["type=online"], "misc", "@online"),
@@ -99,6 +100,15 @@ def test_a_venue_gives_the_type(library, run, key, changes, kind, line):
     assert run("edit", key, *changes).code == 0
     assert library.get(key).type == kind
     assert line in library.export(key)
+
+
+def test_what_an_import_spelled_its_own_way_can_be_replaced(library, run):
+    text = """@inproceedings{old, title={Old Socks}, year={in press}, eprint={hal-1},
+        eprinttype={hal}, booktitle={Proc. 9th International Conference on Machine Learning}}"""
+    library.import_file(write("old.bib", text))
+    run("edit", "old", "booktitle=ICML", "year=", "eprint=hal-2")
+    assert library.get("old").fields == {"eprint": "hal-2", "eprinttype": "hal"}
+    assert "booktitle = {International Conference on Machine Learning}" in library.export("old")
 
 
 def test_the_form_has_what_the_entry_has_and_what_its_type_needs(database):
@@ -132,6 +142,11 @@ def test_only_what_was_changed_in_the_bibtex_counts_as_edited(library, database)
     assert edited(database, "darn", "{darn,", "{socks,").key == "socks"
     edited(database, "darn", "Darning by", "Mending {in Oslo} by")
     assert "{in Oslo}" in library.export("socks")
+    edited(database, "socks", "{in Oslo}", "in Oslo")
+    assert "{in Oslo}" not in library.export("socks")
+    added = {"comment": "Mine", "eprint": "hal-1", "eprinttype": "hal"}
+    text = "".join(f"{name} = {{{value}}},\n" for name, value in added.items())
+    assert added.items() <= edited(database, "socks", "year", f"{text}year").work.extra.items()
     assert edited(database, "loose", "year", "journal = {Nature}, year").work.type == "article"
     assert edited(database, TIDE, "title = {}", "title = {Tides}").work.title == "Tides"
 
@@ -144,6 +159,7 @@ def test_only_what_was_changed_in_the_bibtex_counts_as_edited(library, database)
         ("{Heel}", "Toe", 8, "needs braces"),
         ("number = {}", "doi = {soon}", 10, "not a DOI"),
         ("number = {}", "year = {1999}", 10, "twice"),
+        ("{2020},", "{2020}, annote = {Mine},", 5, "by itself"),
         ("{2020}", "{soon}", 5, "not a year"),
         ("@article", "@artcle", 1, "not a type"),
         ("number = {},\n}", "}\n@book{b, title={B}}", 11, "exactly one"),
