@@ -11,7 +11,7 @@ import click
 
 from readlist.cli.output import progress_bar, tell
 from readlist.desktop import paths
-from readlist.library.papers import lookup
+from readlist.library.papers import lookup, searches
 from readlist.library.session import open_library
 from readlist.store.connection import Database
 
@@ -38,6 +38,8 @@ def opened(path: Path | None = None) -> Iterator[Database]:
         database.after_change = partial(_run_hook, database)
         context = click.get_current_context(silent=True)
         if query := context and context.params.get("query"):
+            if warning := searches.unknown_in(database, query):
+                tell(warning)
             read_files(database, query=query)
         yield database
 

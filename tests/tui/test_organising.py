@@ -72,10 +72,11 @@ async def test_the_queue_is_reordered_left_and_rejoined(library, open_app):
 
 
 async def test_the_tag_prompt_offers_the_papers_keywords(socks, open_app):
+    socks.tag("socks", "Wool, Merino")
     async with open_app() as user:
         await user.press("t")
         assert "heels  its keyword" in user.screen
-        await user.press("hee", "<enter>")
+        await user.press("-wool, merino, hee", "<enter>")
     assert socks.get("socks").tags == ["heels"]
 
 
@@ -105,6 +106,8 @@ async def test_a_saved_search_stands_in_the_sidebar_with_its_count(library, data
         assert len(listed(user)) == 9
         await user.press(":remove a saved", "<enter>")
         assert "To do" not in sidebar(user)
+        await user.press("/saved:gone")
+        await user.until("There is no saved search “gone”")
     assert searches.saved(database) == {}
 
 

@@ -36,7 +36,7 @@ def add(name: str, keys: tuple[str, ...]) -> None:
     """Add papers to a new or old list, keeping any in the inbox. A/B is a section of A."""
     with opened() as database:
         ids = ids_of(database, keys)
-        lists.add(database, name, ids)
+        name = lists.add(database, name, ids)
     tell(f"Added {counted(len(ids), 'paper')} to {name}.")
 
 
@@ -46,9 +46,8 @@ def add(name: str, keys: tuple[str, ...]) -> None:
 def remove(name: str, keys: tuple[str, ...]) -> None:
     """Take papers off a list."""
     with opened() as database:
-        ids = ids_of(database, keys)
-        lists.remove(database, name, ids)
-    tell(f"Took {counted(len(ids), 'paper')} off {name}.")
+        count = lists.remove(database, name, ids_of(database, keys))
+    tell(f"Took {counted(count, 'paper')} off {name}.")
 
 
 @list_.command()
@@ -71,7 +70,7 @@ def move(name: str, key: str, position: int) -> None:
 def rename(old: str, new: str) -> None:
     """Rename a list, with its sections."""
     with opened() as database:
-        lists.rename(database, old, new)
+        new = lists.rename(database, old, new)
     tell(f"Renamed the list to {new}.")
 
 

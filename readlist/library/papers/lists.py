@@ -12,9 +12,13 @@ from readlist.store.connection import Database
 from readlist.text.display import one_line
 
 
-def _new_name(typed: str) -> str:
+def _new_name(database: Database, typed: str) -> str:
+    """Tidy a name, and spell the list above it as that is stored."""
     if not (name := "/".join(filter(None, map(one_line, typed.split("/"))))):
         raise ReadlistError("A list needs a name.")
+    parents = (above for above in queries.list_tree(database) if above.count("/") < name.count("/"))
+    for parent in parents:
+        name = sections.moved(name, parent, parent)
     return name
 
 
@@ -25,27 +29,30 @@ def _existing(database: Database, typed: str) -> str:
     raise ReadlistError(f"There is no list “{one_line(typed)}”.")
 
 
-def add(database: Database, name: str, ids: Sequence[int]) -> None:
-    """Append papers to a list, creating it if need be. Papers in the inbox are also kept."""
+def add(database: Database, name: str, ids: Sequence[int]) -> str:
+    """Append papers to a new or old list, keeping any in the inbox. Return its stored name."""
     with step(database) as writer:
-        name = queries.list_name(database, one_line(name)) or _new_name(name)
+        name = queries.list_name(database, one_line(name)) or _new_name(database, name)
         entries = all_of(database, ids)
         name_step(writer, f"add {{}} to {name}", entries)
         writer.set_list(name, [*queries.list_members(database, name), *ids])
         undecided = (entry for entry in entries if entry.status == "inbox")
         writer.set_status([entry.id for entry in undecided], "keep", "implied")
+    return _existing(database, name)
 
 
-def remove(database: Database, name: str, ids: Sequence[int]) -> None:
-    """Take papers off a list, or off its sections if they are only there."""
+def remove(database: Database, name: str, ids: Sequence[int]) -> int:
+    """Take papers off a list, or off its sections if they are only there. Return how many."""
     with step(database) as writer:
         name = _existing(database, name)
+        held = set(ids).intersection(queries.members_with_sections(database, name))
         name_step(writer, f"remove {{}} from {name}", all_of(database, ids))
         only_below = set(ids).difference(queries.list_members(database, name))
         for section in _lists_within(database, name):
             leaving = set(ids) if section == name else only_below
             members = queries.list_members(database, section)
             writer.set_list(section, [paper for paper in members if paper not in leaving])
+    return len(held)
 
 
 def _lists_within(database: Database, top: str) -> list[str]:
@@ -94,11 +101,10 @@ def sections_of(database: Database, parent: str) -> list[str]:
     return [name for name in queries.list_tree(database, parent) if name.count("/") == depth]
 
 
-def rename(database: Database, old: str, new: str) -> None:
-    """Rename a list. Its sections go with it, and saved searches follow."""
-    new = _new_name(new)
+def rename(database: Database, old: str, new: str) -> str:
+    """Rename a list, and return its stored name. Its sections and saved searches follow."""
     with step(database) as writer:
-        old = _existing(database, old)
+        old, new = _existing(database, old), _new_name(database, new)
         names = {name: sections.moved(name, old, new) for name in _lists_within(database, old)}
         for name in names.values():
             if queries.list_name(database, name) not in (None, *names):
@@ -107,6 +113,7 @@ def rename(database: Database, old: str, new: str) -> None:
         if new != old:
             writer.rename_lists(names)
             searches.follow(database, writer, "list", lambda name: sections.moved(name, old, new))
+    return new
 
 
 def delete(database: Database, name: str) -> list[str]:

@@ -13,7 +13,7 @@ from readlist.text.display import one_line
 if TYPE_CHECKING:
     from readlist.store.writing.writer import Writer
 
-__all__ = ["add", "follow", "needed_by", "remove", "saved"]
+__all__ = ["add", "follow", "needed_by", "remove", "saved", "unknown_in"]
 
 
 def add(database: Database, name: str, query: str) -> None:
@@ -45,6 +45,20 @@ def needed_by(database: Database, names: list[str]) -> dict[str, str | None]:
             found[name] = queries.get(name)
             waiting += parse(found[name] or "").values("saved", also_negated=True)
     return found
+
+
+def unknown_in(database: Database, query: str) -> str:
+    """Return a warning if a query needs a saved search that does not exist."""
+    names = parse(query).values("saved", also_negated=True)
+    for name, text in needed_by(database, names).items() if names else ():
+        if text is None:
+            from difflib import get_close_matches
+
+            hints = (
+                f" Did you mean {near}?" for near in get_close_matches(name, saved(database), 1)
+            )
+            return f"There is no saved search “{name}”.{''.join(hints)}"
+    return ""
 
 
 def follow(

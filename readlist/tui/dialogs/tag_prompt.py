@@ -1,5 +1,6 @@
 """Asks for the tags to add or remove."""
 
+import re
 from collections.abc import Sequence
 
 from readlist.tui.dialogs.prompt import Prompt, Suggestion, names_or_new
@@ -8,9 +9,11 @@ _FIRST = 6
 """The paper's keywords follow this many of the most used tags."""
 
 
-def parse_tags(typed: str) -> tuple[list[str], list[str]]:
-    """Split "a, -b" into the tags to add and the tags to remove."""
-    names = [name for part in typed.split(",") if (name := part.strip()).strip("-# ")]
+def parse_tags(typed: str, known: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Split "a, -b" into the tags to add and to remove. A known tag keeps its own commas."""
+    whole = (rf"[-# ]*{re.escape(tag)} *(?=,|$)|" for tag in sorted(known)[::-1] if "," in tag)
+    parts = re.findall(f"(?i){''.join(whole)}[^,]+", typed)
+    names = [name for part in parts if (name := part.strip()).strip("-# ")]
     added = [name for name in names if not name.startswith("-")]
     return added, [name[1:] for name in names if name.startswith("-")]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from readlist.library.papers import lists
 from readlist.model.entry import Entry
 from readlist.model.sections import is_within, tree
-from readlist.text.display import counted, one_line
+from readlist.text.display import counted
 from readlist.tui.browser import Browser
 from readlist.tui.dialogs.prompt import Prompt, Suggestion, choice_of, names_or_new
 from readlist.tui.flows import queue
@@ -38,7 +38,7 @@ async def add(ui: Ui, browser: Browser, papers: Targets) -> None:
 
     remark = "Choose a list, or name a new one. Thesis/Methods is a section of Thesis."
     if name := await ui.ask(Prompt(f"Add {papers.name} to a list", suggest, remark=remark)):
-        await browser.change(lists.add, name, papers.ids)
+        name = await browser.change(lists.add, name, papers.ids)
         browser.deselect(papers.ids)
         ui.say_done(f"Added to {name}")
 
@@ -84,9 +84,9 @@ async def move_section(ui: Ui, browser: Browser, name: str, step: int) -> None:
 async def rename(ui: Ui, browser: Browser) -> None:
     old = await _shown_or_chosen(ui, browser, "Rename which list?")
     if old and (new := await ui.ask(Prompt(f"Rename {old} to", text=old))):
-        await browser.change(lists.rename, old, new)
+        new = await browser.change(lists.rename, old, new)
         if (view := browser.listing.view).scope.reading_list:
-            await browser.open(replace(view, scope=Scope.of_list(one_line(new))))
+            await browser.open(replace(view, scope=Scope.of_list(new)))
         ui.say_done(f"Renamed {old} to {new}")
 
 

@@ -16,7 +16,7 @@ async def change(ui: Ui, browser: Browser, papers: Targets) -> None:
     known = list(await browser.threads.query(lookup.tag_sizes))
     held, keywords = (papers.only.tags, papers.only.work.keywords) if papers.only else ((), ())
     typed = await ui.ask(TagPrompt(f"Tag {papers.name}", known, held, keywords))
-    add, remove = parse_tags(typed or "")
+    add, remove = parse_tags(typed or "", known)
     if add or remove:
         await browser.change(marks.retag, papers.ids, add, remove)
         browser.deselect(papers.ids)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from readlist.library.papers import lookup
-from readlist.model.sections import lineage
+from readlist.model.sections import tree
 from readlist.search.parser import parse
 from readlist.search.searcher import Searcher
 from readlist.tui.jobs.base import Job
@@ -55,5 +55,6 @@ class Counting(Job):
         searches = counts.searches.items()
         if only_marks:
             return [Scope.of_search(name) for name, query in searches if _depends_on_marks(query)]
-        parents = dict.fromkeys(parent for name in counts.lists for parent in lineage(name)[:-1])
+        above = {name.rpartition("/")[0].casefold() for name in tree(counts.lists)}
+        parents = (name for name in tree(counts.lists) if name.casefold() in above)
         return [*map(Scope.of_list, parents), *map(Scope.of_search, counts.searches)]

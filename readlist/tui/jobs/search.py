@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from readlist.desktop import model_files
+from readlist.library.papers import searches
 from readlist.text.display import counted
 from readlist.tui.browser import Browser
 from readlist.tui.jobs.base import Job
@@ -52,6 +53,8 @@ class Search(Job):
 
     def _remark(self, asked: View, in_files: int) -> str:
         listing, key = self.browser.listing, self.ui.key
+        if warning := searches.unknown_in(self.browser.database, asked.text):
+            return warning
         if listing.matches_elsewhere:
             return f"None in {asked.scope.label}, but {listing.matches_elsewhere:,} elsewhere."
         if in_files:

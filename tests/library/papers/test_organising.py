@@ -119,7 +119,9 @@ def test_a_saved_search_stands_for_its_query(library, run, elsewhere):
     assert run(*other, "searches", "--json").json[0] == {"name": "My two", "query": "tag:x OR cccc"}
     assert keys(library, 'saved:"My two" bbbb') == ["b"]
     assert keys(library, "saved:nothing") == []
-    run("searches", "remove", "rest")
+    assert "no saved search “rset”. Did you mean rest?" in run("check", "-saved:rset").err
+    run("searches", "remove", "my two")
+    assert "no saved search “my two”" in run("search", "saved:rest").err
     run("undo")
     assert keys(library, "saved:rest") == ["d", "e"]
 
@@ -197,6 +199,12 @@ def test_a_list_with_sections_reads_back(sections, library):
         assert sorted(paper.title for paper in other.search()) == [
             f"On {key * 4}" for key in "abcd"
         ]
+
+
+def test_a_list_is_reported_by_its_stored_name(sections, run):
+    assert "to Work/M/New." in run("list", "add", "work//m / New", "e").err
+    assert "to Work/z." in run("list", "rename", "Work/Z", "WORK / z").err
+    assert "Took 1 paper" in run("list", "remove", "Work/M", "a", "b").err
 
 
 def test_sections_go_with_their_parent(sections, library, run):
