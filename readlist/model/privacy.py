@@ -10,10 +10,11 @@ from readlist.text.links import is_local_path, is_web_address
 # What JabRef, BibDesk, Mendeley, Zotero, CiteULike, BibSonomy and people add to an entry.
 _PRIVATE = re.compile(
     r"""(?x) (?:.*[-_:.+])? (?:my|user|personal|private|own)?
-    (?: comments? | reviews? | annot(?:e|ations?) | notes | remarks? | summary | todo | highlights?
+    (?: comments? | reviews? | annot(?:e|ations?)? | notes | remarks? | summary | todo | highlights?
       | groups? | tags? | labels | collections? | folders? | projects? | owner | username
       | rank(?:ing)? | rating | stars? | starred | priority | relevance | printed | qualityassured
-      | read | read-?status | marked(?:entry)? | colou?r | timestamp
+      | (?:un|to)?read | read(?:ing)?-?status | marked(?:entry)? | colou?r | timestamp
+      | memo | thoughts | opinion | ideas? | favou?rite | flag(?:ged)? | categor(?:y|ies) | mine
     ) (?:[-_:.+].* | \d*)
     | (?:my|user|personal|private|own|research)[-_]?(?:note|keywords)s?
     | note[-_]?\d+ | citeulike-.* | date-?(?:added|modified|read) | (?:added|posted)-(?:at|by)

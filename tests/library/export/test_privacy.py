@@ -6,7 +6,7 @@ from tests.helpers import KILN, TIDE, write
 
 OWN_FIELDS = """comment comment-ada review annotation groups owner ranking readstatus priority
     rating mendeley-tags mendeley-groups tags notes mynote date-added timestamp
-    bdsk-color""".split()
+    bdsk-color annot memo toread reading-status favorite category""".split()
 PATH_FIELDS = "file local-url bdsk-file-1 bdsk-file-12 pdf localfile".split()
 FOR_OTHERS = ["bibtex", "markdown", "ris", "csl-json", "csv", "html"]
 
