@@ -137,8 +137,10 @@ def _read_file(
 
 
 def _pdfs_in(name: str) -> list[str]:
-    found = Path(name).rglob("[!.]*.[pP][dD][fF]") if os.path.isdir(name) else ()  # noqa: PTH112
-    return sorted(str(path) for path in found if path.is_file())
+    found = Path(name).rglob("*.[pP][dD][fF]") if os.path.isdir(name) else ()  # noqa: PTH112
+    # Hidden folders hold the trash, and a sync tool's old versions.
+    shown = (path for path in found if "/." not in f"/{path.relative_to(name).as_posix()}")
+    return sorted(str(path) for path in shown if path.is_file())
 
 
 def _names_pdf(name: str, options: ImportOptions) -> bool:

@@ -31,11 +31,12 @@ _AFTER_ABSTRACT = re.compile(
 _SECTION = re.compile(
     r"(?i:appendi(?:x|ces)\b|supplement\w* (?:fig|tab|note|sec)"
     r"|references$|bibliography$|contents$|chapter \d)"
-    r"|\d+(?:\.\d+)*\.? +[A-Z]"
+    r"|\d\d?(?:\.\d+)*\.? +[A-Z]"
 )
 _BANNER = re.compile(
     r"(?i)(?:[\w-]+ ){0,2}(?:articles?|papers?|letters?|reports?|communications?|manuscript)$"
     r"|(?:[\w-]+ ){0,3}(?:journal|transactions|proceedings|annals) o[fn] |preprint|open access$"
+    r"|[^\s\d]*\d{4}\S*$"
     r"|.*(?:\b(?:vol|no|pp)\b\.? ?\d|\d, \d+ \(\d{4}\)|\(\d{4}\),? \d|www\.|https?:|\bdoi\b|©|@)"
 )
 _SUPPLEMENT = re.compile(

@@ -9,6 +9,7 @@ from readlist.readers.pdf.lines import Line, Page
 _DOI = re.compile(r"10\.\d{4,9}/ ?\S++(?: \d{1,3}$)?")
 _PLACEHOLDER = re.compile(
     r"(?i)([nx0?#*])\1{3}\b(?<!\d000)|/(?:x+|n+|1122445\.1122456|[\W_]*)$|/123[_-]?4$"
+    r"|\bdoi\b|\b1234567\b|\.cvit\.2016\."
 )
 _OF_SOMETHING_ELSE = re.compile(
     r"zenodo|figshare|dryad|osf\.io|^10\.13039/|/-/dc|\.[sgt]\d{3}$|\(issn\)|^10\.48550/"

@@ -13,7 +13,8 @@ HELD = f"@article{{socks, title={{{SOCKS}}}, author={{Byron, Ada}}, doi={{10.123
 
 def test_a_folder_attaches_by_title_and_makes_the_other_papers(empty, run):
     empty.import_file(write("a.bib", HELD))
-    Path("papers").mkdir()
+    Path("papers/.trash").mkdir(parents=True)
+    write("papers/.trash/0.pdf", pdf("A Paper That Was Thrown Away", "Bo Li"))
     write("papers/1.pdf", pdf(SOCKS, "Ada Byron", "Abstract", "We pair them."))
     write("papers/2.pdf", pdf("Bell Casting in Wet Weather", "Imre Toth", "Abstract", "It rains."))
     report = run("import", "papers", "--json").json
@@ -129,6 +130,8 @@ def test_a_first_page_that_takes_too_long_is_named(empty, run, monkeypatch):
         ([(18, "Supply of Bells"), "Imre Toth"], "", "Supply of Bells", None),
         ([(18, "Supporting Bell Ringers"), "Imre Toth"], "", "Supporting Bell Ringers", None),
         ([(18, "Supplementary Bell Ropes"), "Imre Toth"], "", "Supplementary Bell Ropes", None),
+        ([(18, "1000 Bells at Once"), "Imre Toth"], "", "1000 Bells at Once", None),
+        ([(18, "BC2023-0001"), (12, BELLS), "Imre Toth", "10.1109/BC.2023.DOI"], "", BELLS, None),
         ([(18, BELLS), "10.1007/978-3-030-00000-0 12"], "", BELLS, "10.1007/978-3-030-00000-0_12"),
     ],
 )  # fmt: skip
