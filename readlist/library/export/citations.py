@@ -22,6 +22,8 @@ class Citations(NamedTuple):
     def lacking(self, main_file: Path) -> list[str]:
         """Return messages that name the keys in `missing`."""
         messages = []
+        if not (self.found or self.missing):
+            messages.append(f"{main_file}: it has no citation of LaTeX, Markdown or Typst.")
         if "*" in self.missing:
             messages.append(f"{main_file}: \\nocite{{*}} names no paper, so it adds none.")
         if keys := [key for key in self.missing if key != "*"]:

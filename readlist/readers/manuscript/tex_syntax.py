@@ -7,7 +7,7 @@ from typing import NamedTuple
 _INACTIVE = re.compile(
     r"\\begin\s*+\{(?P<environment>(?:[BL]?[vV]erbatim|comment|lstlisting|minted)\*?)\}"
     r"|\\(?:verb\*?|lstinline(?:\[[^\[\]\n]*+\])?)(?P<sign>[^A-Za-z\s{]).*?(?:(?P=sign)|$)"
-    r"|\\(?:url|href|path|lstinline|mintinline\{\w++\})\{[^{}\n]*+\}"
+    r"|\\(?:url|nolinkurl|href|path|lstinline|mintinline\{\w++\})\{[^{}\n]*+\}"
     r"|(?P<escaped>\\[\\%])|%.*",
     re.MULTILINE,
 )
