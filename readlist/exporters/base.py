@@ -78,7 +78,7 @@ class Background:
     identities: Callable[[Sequence[int]], Mapping[int, list[Identity]]] = lambda ids: {}
     """It is called with the ids of each batch of papers, as is `histories`."""
     histories: Callable[[Sequence[int]], Mapping[int, list[Decided]]] = lambda ids: {}
-    last_arrival: str = "2020-01-01T00:00:00Z"
+    last_change: str = "2020-01-01T00:00:00Z"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from statistics import mode
 
 import icalendar
 
@@ -19,13 +20,18 @@ def write(entries: Iterable[Entry], options: Options) -> Iterator[str]:
     agenda = Agenda(_timed(entries, options), options.zone)
     identities = options.background.identities([item.entry.id for item in agenda.items])
     groups: dict[str, list[Item]] = {}
-    for item in (
-        item for session in agenda.sessions if session.day != NO_TIME for item in session.items
-    ):
-        keys = (value for kind, value in identities.get(item.entry.id, ()) if kind == "key")
-        groups.setdefault(_name(item, next(keys, item.entry.key)), []).append(item)
-    # A calendar takes an event again only if its stamp and number have risen, as after an import.
-    stamp = datetime.fromisoformat(options.background.last_arrival or _EPOCH.isoformat())
+    for items in (session.items for session in agenda.sessions if session.day != NO_TIME):
+        if items[0].event.is_poster:
+            name = _session_name(items)
+            groups[f"{name} {items[0].event.start}" if name in groups else name] = items
+            continue
+        for item in items:
+            keys = (value for kind, value in identities.get(item.entry.id, ()) if kind == "key")
+            alike = [event for event in item.entry.work.events if event.kind == item.event.kind]
+            first_key = next(keys, item.entry.key)
+            groups[f"{first_key} {item.event.kind} {alike.index(item.event)}"] = [item]
+    # A calendar takes an event again only if its stamp and number have risen.
+    stamp = datetime.fromisoformat(options.background.last_change or _EPOCH.isoformat())
     calendar = icalendar.Calendar({"VERSION": "2.0", "PRODID": "-//readlist//plan//EN"})
     for name, items in groups.items():
         event = _event(items)
@@ -45,15 +51,12 @@ def _timed(entries: Iterable[Entry], options: Options) -> Iterator[Entry]:
             options.warnings.add("untimed", entry.key)
 
 
-def _name(item: Item, first_key: str) -> str:
-    """Return what stays the same when an event moves, or when its paper is corrected."""
-    event = item.event
-    if not event.is_poster:
-        alike = [other for other in item.entry.work.events if other.kind == event.kind]
-        return f"{first_key} {event.kind} {alike.index(event)}"
+def _session_name(items: list[Item]) -> str:
+    """Return what stays the same when a session of posters moves."""
+    event, venue = items[0].event, mode(item.entry.work.venue for item in items)
     # Every conference has a "Poster Session 1", and some have a "Poster Session" every day.
     is_numbered = re.search(r"\d|\b[IVX]+\b|\b[A-Z]$", event.session or "")
-    return f"{event.session} {str(event.start)[:7] if is_numbered else event.start}"
+    return f"{venue} {event.session} {str(event.start)[:7] if is_numbered else event.start}"
 
 
 def _event(items: list[Item]) -> icalendar.Event:

@@ -26,7 +26,7 @@ Pairs = list[tuple[str, str]]
 _EXTRAS = """volume number pages eid publisher address series edition issn isbn pmid primaryclass
     chapter language shorttitle eventtitle""".split()
 # A second column for one of these says something else, and is named as ignored.
-_DISTINCT = ("title", "abstract", "keywords", "note")
+_DISTINCT = ("title", "abstract", "keywords", "note", "session", "start")
 _OWN_COLUMNS = frozenset({"key", "venuefull", "starred", "read", "tags", "added"})
 _FILE = re.compile(r"[\w-]++://|[^\\/]*+[\\/].*\.\w{3,4}\b")
 _PUBMED_CITATION = re.compile(
@@ -132,7 +132,7 @@ def _slot(values: _Values, pairs: Pairs, types: list[str]) -> Slot | None:
     # A spreadsheet writes 12.0 in a column of numbers that has a gap.
     position = values.peek("position").removesuffix(".0")
     position = position if _POSITION.fullmatch(position) else ""
-    has_room = room and values.name("room") != "location"
+    has_room = room and (values.name("room") != "location" or (start and "date" in values))
     if not (session or position or has_room or CLOCK.search(start) or "related" in values):
         return None
     cells = dict(pairs)
@@ -148,16 +148,10 @@ def _slot(values: _Values, pairs: Pairs, types: list[str]) -> Slot | None:
         (text for name, text in pairs if plain_name(name) == "date"), ""
     )
     related = re.findall(r"\d+", values.peek("related"))
-    for field in (
-        "session",
-        "start",
-        "end",
-        "day",
-        "room",
-        "related",
-        *(["position"] if position else []),
-    ):
-        values.every(field)
+    for field in ("session", "start", "end", "day", "room", "related"):
+        values.best(field)
+    if position:
+        values.best("position")
     return Slot(
         Event(*(text or None for text in event)), one_line(day), cells.get("id", ""), related
     )

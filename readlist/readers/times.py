@@ -10,9 +10,13 @@ from readlist.model.dates import MONTHS
 CLOCK = re.compile(
     r"(?i)(?<![\d:./])(\d\d?)(?:(?:[:.h](\d\d))?(?::\d\d)? ?([ap])\.?m\b\.?|[:h](\d\d)(?::\d\d)?)"
 )
+# "14.30" could be a date by itself, and the 2 of "2-4pm" a day.
+_DOTTED_RANGE = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d) ?[-–—] ?(\d\d?)\.(\d\d)(?![\d.])")
+_BARE_HOUR = re.compile(r"(?i)(?:^|(?<=\d )|(?<=\d, ))\d\d?(?= ?[-–—] ?[\d:]+ ?[ap]\.?m\b)")
 # A hyphen without spaces parts two times only between clocks, since dates have hyphens too.
 _RANGE = re.compile(
-    r"(?i) ?[–—~] ?| (?:-+|to|until) |(?:(?<=[:.h]\d\d)|(?<=m)|(?<=m\.))-(?=\d\d?(?:[:.h]| ?[ap]))"
+    r"(?i) ?[–—−~] ?| (?:-+|to|until) "
+    r"|(?:(?<=[:.h]\d\d)|(?<=m)|(?<=m\.)) ?- ?(?=\d\d?(?:[:.h]| ?[ap])|noon)"
 )
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?:(?::[\d.]+)(?:Z|[+-][\d:]+)?|Z|\+[\d:]+)?")
 _WEEKDAYS = "mon tue wed thu fri sat sun".split()
@@ -61,6 +65,7 @@ def read(day: str, start: str, end: str, year: int | None) -> tuple[datetime, da
             first = datetime.fromisoformat(start)
             return _checked(first, datetime.fromisoformat(end) if end else None)
     text = f"{start} – {end}" if end else start
+    text = _BARE_HOUR.sub(r"\g<0>:00", _DOTTED_RANGE.sub(r"\1:\2–\3:\4", text))
     start, *rest = _RANGE.split(_ZONE.sub("", text), maxsplit=1)
     try:
         zone = _zone(text)
@@ -95,7 +100,8 @@ def _naive(day: str, start: str, end: str, year: int | None) -> tuple[datetime, 
         [clock.on(when, half) for half in (["a", "p"] if other.half else [""])]
         for clock, other, when in ((first, last, on), (last, first, ends_on))
     )
-    ends += [moment + timedelta(1) for moment in ends if moment.hour < 6 and ends_on == on]
+    if ends_on == on and starts[-1].hour >= 18:
+        ends += [moment + timedelta(1) for moment in ends if moment.hour < 6]
     spans = [(begin, finish) for begin in starts for finish in ends if begin <= finish]
     return min(spans, key=lambda span: span[1] - span[0], default=(starts[0], ends[0]))
 
@@ -110,7 +116,9 @@ def _clock(text: str) -> _Clock:
 
 
 def _date(text: str, year: int | None) -> date | None:
-    bare = re.sub(r"(?i)\b(?:at|noon|of)\b|[,()@|·]", " ", _WEEKDAY.sub("", CLOCK.sub("", text)))
+    bare = re.sub(
+        r"(?i)\b(?:at|noon|of)\b|[,()@|·]|:(?= )", " ", _WEEKDAY.sub("", CLOCK.sub("", text))
+    )
     if not (bare := " ".join(bare.lower().split())):
         return None
     if not (found := next(filter(None, (re.fullmatch(form, bare) for form in _DATES)), None)):
@@ -132,5 +140,7 @@ def _date(text: str, year: int | None) -> date | None:
 def _zone(text: str) -> timezone | None:
     if not (found := _ZONE.search(text)):
         return None
+    if len(set(_ZONE.findall(text))) > 1:
+        raise TimeError("it names two zones")
     offset = timedelta(hours=int(found[3] or 0), minutes=int(found[4] or 0))
     return timezone(timedelta(hours=_ZONES[found[1]]) + (-offset if found[2] == "-" else offset))

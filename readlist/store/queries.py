@@ -217,9 +217,8 @@ def has_events(database: Database) -> bool:
     return bool(database.value("SELECT 1 FROM paper WHERE events IS NOT NULL LIMIT 1"))
 
 
-def last_arrival(database: Database) -> str:
-    """Return the time of the last import, or of the last paper that came by sync."""
-    times = "SELECT max(at) AS at FROM source UNION SELECT max(added) FROM paper"
+def last_change(database: Database) -> str:
+    times = "SELECT max(at) AS at FROM step UNION SELECT max(added) FROM paper"
     return str(database.value(f"SELECT max(at) FROM ({times})") or "")
 
 

@@ -117,6 +117,11 @@ def test_a_sheets_times_take_the_venues_year_and_a_bad_one_is_named(empty, run):
     assert run("plan", "socks", "--json", *SEOUL).json[0]["start"] == starts[0]
 
 
+def test_a_second_session_of_a_row_is_named_as_left_out(empty, run):
+    sheet = "title,oral session,poster session\nPairing Socks,Oral 2,Posters 1"
+    assert "not imported: oral session" in run("import", write("a.csv", sheet)).err
+
+
 def test_a_poster_number_that_a_spreadsheet_saved_as_a_fraction(empty):
     empty.import_file(write("a.csv", "title,session,poster\nPairing Socks,Posters 1,12.0"))
     assert empty.search()[0].events[0]["position"] == "12"
@@ -170,6 +175,28 @@ def test_a_calendar_has_each_talk_and_each_poster_session_under_a_lasting_id(lib
     library.import_file(write("icml2026.json", json.dumps(site()).replace("07-06", "07-08")))
     assert [event["uid"] for event in calendar()] == [event["uid"] for event in before]
     assert [event.decoded("dtstart").day for event in calendar()] == [9, 9, 9]
+
+
+def test_sessions_of_one_name_at_two_times_are_two_events(empty, run):
+    rows = ["Pairing Socks,ICML,Posters 1,2026-07-07 10:00", "Bells,ACL,Posters 1,2026-07-03 09:00"]
+    rows += ["Glazing Pots,ACL,Posters 1,2026-07-04 09:00"]
+    empty.import_file(write("a.csv", "\n".join(["title,venue,session,time", *rows])))
+    run("export", "--all", "-o", "plan.ics")
+    days = {event["uid"]: event.decoded("dtstart").day for event in calendar()}
+    assert list(days.values()) == [3, 4, 7]
+    run("export", "socks", "-o", "plan.ics", "--force")
+    assert days[calendar()[0]["uid"]] == 7
+
+
+def test_a_calendars_sequence_rises_with_any_change(library, run):
+    run("export", "-o", "plan.ics", "--live")
+    before = calendar()[-1]["sequence"]
+    time.sleep(1)
+    library.mark("socks", "skip")
+    assert calendar()[-1]["sequence"] > before
+    time.sleep(1)
+    library.note("socks", "Not in the plan")
+    assert run("live", "--json").json[0]["error"] is None
 
 
 @pytest.mark.parametrize("name", ["plan.md", "plan.html"])

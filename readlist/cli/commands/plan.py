@@ -59,7 +59,8 @@ def plan(
             report = run.export(database, selection, request, path, live=live, force=force)
             for warning in report.warnings:
                 tell(warning)
-            tell(closing_line(f"Wrote the plan to {path}.", report))
+            kept = ", which will be kept current" if live else ""
+            tell(closing_line(f"Wrote the plan to {path}{kept}.", report))
             return
     if as_json:
         print_json(

@@ -118,7 +118,7 @@ class Export:
             of_library if self._is_whole else {},
             partial(queries.identities_of, database),
             partial(queries.histories, database),
-            queries.last_arrival(database),
+            queries.last_change(database),
         )
 
 
