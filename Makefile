@@ -8,12 +8,14 @@ BIN := $(VENV)/bin
 run: $(VENV)/.installed
 	@$(BIN)/readlist $(or $(FILES),demo)
 
+# Many tests start the program, which would otherwise be compiled anew where Python may not cache.
 test: $(VENV)/.dev-installed
-	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
+	$(BIN)/python -m compileall -q readlist
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
-# These read the real data in READLIST_TEST_DATA, or download the embedding model.
+# These read the real data in READLIST_TEST_DATA, download the embedding model, or repeat a trial.
 test-slow: $(VENV)/.dev-installed
-	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow $(ARGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check

@@ -1,5 +1,8 @@
+import gc
 import os
+import shutil
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -27,6 +30,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"data", "model_folder"}.intersection(item.fixturenames):
             item.add_marker("slow")
+    # As in the command itself. The default spends a tenth of the run on collecting.
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
@@ -89,12 +94,21 @@ def empty(path):
         yield library
 
 
+@cache
+def _folder_of_samples(factory):
+    folder = factory.mktemp("samples")
+    with Library.open(folder / "library.db") as library:
+        for seed in SEEDS:
+            library.import_file(seed)
+    return folder
+
+
 @pytest.fixture
-def library(empty):
+def library(path, tmp_path_factory):
     """Holds the 18 sample papers."""
-    for seed in SEEDS:
-        empty.import_file(seed)
-    return empty
+    shutil.copytree(_folder_of_samples(tmp_path_factory), path.parent, dirs_exist_ok=True)
+    with Library.open(path) as library:
+        yield library
 
 
 @pytest.fixture

@@ -69,6 +69,7 @@ def terminal(path):
     return app
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["migration", "import", "bulk", "undo"])
 def test_a_kill_at_any_moment_leaves_all_or_nothing(action):
     if action != "migration":
@@ -94,6 +95,7 @@ def test_a_kill_at_any_moment_leaves_all_or_nothing(action):
         assert state(f"{last}.db") in allowed
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_of_a_sync_loses_nothing(run, monkeypatch, tmp_path):
     Path("start").mkdir()
     for name, key in (("a", TIDE), ("b", KILN)):
@@ -128,6 +130,7 @@ def test_a_kill_during_triage_keeps_what_was_acknowledged(library, path):
     assert statuses.rstrip("i") == "k" + "s" * statuses.count("s")
 
 
+@pytest.mark.slow
 def test_the_app_and_many_commands_at_once_lose_nothing(library, path):
     with terminal(path) as app:
         writers = [

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from tempfile import mkdtemp
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -116,6 +117,7 @@ class Actions(RuleBasedStateMachine):
         self.database.close()
 
 
+@pytest.mark.slow
 def test_any_run_of_actions(library):
     sample_titles()
     some = [paper.key for paper in library.search(limit=3)]

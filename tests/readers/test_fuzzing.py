@@ -39,6 +39,7 @@ def mutated(text, chance):
     return text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_mutated_sample(name, rounds=40):
     chance = random.Random(name)

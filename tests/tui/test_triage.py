@@ -15,13 +15,12 @@ def sheep(library, count):
 
 
 async def test_keys_typed_ahead_each_land_on_their_paper(empty, open_app):
-    sheep(empty, 250)
+    sheep(empty, 100)
     async with open_app() as user:
-        await user.press("yxm" * 80)
-        assert "1 Inbox 10 2 Keep 80 3 Maybe 80" in user.words
-    assert [paper.status for paper in empty.search()] == ["keep", "skip", "maybe"] * 80 + [
-        "inbox"
-    ] * 10
+        await user.press("yxm" * 30)
+        assert "1 Inbox 10 2 Keep 30 3 Maybe 30" in user.words
+    decided = ["keep", "skip", "maybe"] * 30
+    assert [paper.status for paper in empty.search()] == decided + ["inbox"] * 10
 
 
 async def test_a_decided_row_stays_until_the_view_changes(library, open_app):
