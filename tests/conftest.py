@@ -2,7 +2,6 @@ import gc
 import os
 import shutil
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -94,19 +93,19 @@ def empty(path):
         yield library
 
 
-@cache
-def _folder_of_samples(factory):
-    folder = factory.mktemp("samples")
-    with Library.open(folder / "library.db") as library:
-        for seed in SEEDS:
-            library.import_file(seed)
-    return folder
+@pytest.fixture(scope="session")
+def stored_samples(tmp_path_factory):
+    return tmp_path_factory.mktemp("samples") / "library.db"
 
 
 @pytest.fixture
-def library(path, tmp_path_factory):
-    """Holds the 18 sample papers."""
-    shutil.copytree(_folder_of_samples(tmp_path_factory), path.parent, dirs_exist_ok=True)
+def library(path, stored_samples):
+    """Holds the 18 sample papers. They are imported once, with a test's own settings."""
+    if not stored_samples.exists():
+        with Library.open(stored_samples) as library:
+            for seed in SEEDS:
+                library.import_file(seed)
+    shutil.copytree(stored_samples.parent, path.parent, dirs_exist_ok=True)
     with Library.open(path) as library:
         yield library
 
