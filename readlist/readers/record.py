@@ -25,7 +25,9 @@ _PLACEHOLDER = re.compile(
 )
 _QUOTES = (('"', '"'), ("“", "”"), ("„", "“"), ("``", "''"), ("«", "»"), ("‘", "’"), ("'", "'"))
 # Publishers mark the title of a paper that they retract.
-_RETRACTED_TITLE = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE| CHAPTER)?:")
+_RETRACTED_TITLE = re.compile(
+    r"(?:^|[(\[])(RETRACTED|WITHDRAWN|Retracted)(?i: article| chapter)?(?::|\]|\. See)"
+)
 _INITIALS = re.compile("[A-Z]{1,4}")
 _ORAL_PAGE = re.compile(r"/virtual/\d{4}/oral/")
 _PDF = re.compile(r"(?i:\.pdf$)|\.(?:org|net)/pdf[/?]")
@@ -85,7 +87,7 @@ class Record:
         found |= self._plain_values(abstract)
         keywords = (one_line(self._readable(keyword)) for keyword in self.keywords if keyword)
         authors = self.authors if self.from_bibtex else _with_dotted_initials(self.authors)
-        marked = _RETRACTED_TITLE.match(title)
+        marked = _RETRACTED_TITLE.search(title)
         work = Work(
             title=title or None,
             title_source=_source(self.title, title),

@@ -248,6 +248,8 @@ def test_a_retraction_is_remembered_when_it_is_added(sources, run, empty):
     ("name", "text"),
     [
         ("a.bib", "@article{a, title={RETRACTED ARTICLE: Pairing Socks}}"),
+        ("a.bib", "@article{a, title={[Retracted] Pairing Socks}}"),
+        ("a.bib", "@article{a, title={Pairing Socks (Retracted article. See vol. 5, pg. 3)}}"),
         (
             "a.nbib",
             "PMID- 1\nTI  - Pairing socks.\nPT  - Journal Article\nPT  - Retracted Publication",
