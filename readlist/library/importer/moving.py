@@ -7,7 +7,7 @@ nothing that the user changed or removed here is overwritten or comes back.
 
 import platform
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 from pathlib import Path
@@ -26,8 +26,10 @@ _FILE = "/"
 
 
 class _Changes:
-    def __init__(self, last: str) -> None:
-        self.last = set(last.split())
+    def __init__(self, brought: Mapping[str, str], source: str) -> None:
+        self.last = set(brought.get(source, "").split())
+        # A paper can be two records, as in the user's own library and in a group's.
+        self.elsewhere = " ".join(brought[other] for other in brought if other != source).split()
         self.now: set[str] = set()
 
     def is_new(self, kind: str, item: object) -> bool:
@@ -42,6 +44,7 @@ class _Changes:
             bool(self.last)
             and (digest := _digest(kind, item)) in self.last
             and digest not in self.now
+            and digest not in self.elsewhere
         )
 
     def merged(self, kind: str, ours: Sequence[Item], theirs: Sequence[Item]) -> list[Item]:
@@ -67,7 +70,9 @@ def _digest(kind: str, item: object) -> str:
 
 
 def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate, library: Path) -> Entry:
-    changes = _Changes(entry.brought.get(marks.source, ""))
+    changes = _Changes(entry.brought, marks.source)
+    if (entry.status, marks.status) == ("inbox", "keep") and marks.source not in entry.brought:
+        entry = replace(entry, status="keep", queue=UNQUEUED)
     entry = _with_fields(entry, draft.work, changes) if marks.is_mirror else entry
     for flag in FLAGS:
         if getattr(marks, flag) and changes.is_new(flag, True):

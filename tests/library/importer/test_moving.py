@@ -72,6 +72,25 @@ def test_everything_arrives_while_zotero_runs(zotero, empty, run):
     assert keys(empty) == []
 
 
+def test_a_paper_in_the_inbox_is_kept_the_first_time(zotero, empty, run):
+    empty.import_file(write("a.bib", f"@misc{{here, title={{{SOCKS}}}, author={{Ada Byron}}}}"))
+    run("import", zotero.folder)
+    assert keys(empty, "is:keep -is:queued") == ["here"]
+    run("mark", "inbox", "here")
+    run("import", zotero.folder)
+    assert keys(empty, "is:inbox") == ["here"]
+
+
+def test_what_another_record_of_the_paper_still_has_stays(zotero, empty, run):
+    zotero.creator(copy := zotero.item(library=GROUP, title=SOCKS), "Byron", "Ada")
+    zotero.tag(copy, "to darn")
+    run("import", zotero.folder)
+    for item, left in ((copy, ["to darn"]), (zotero.socks, [])):
+        zotero.run("DELETE FROM itemTags WHERE itemID = ?", [item])
+        run("import", zotero.folder)
+        assert [paper.tags for paper in empty.search()] == [left]
+
+
 def test_types_keys_groups_and_what_is_left_out(zotero, empty, run):
     zotero.general_name("thesis", "university", "publisher")
     zotero.general_name("preprint", "archiveID", "number")
