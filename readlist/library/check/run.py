@@ -42,6 +42,7 @@ def check(
             papers = lookup.entries(database, list(cited.found.values()))
             by_id = {entry.id: entry for entry in papers}
             entries = {key: by_id[paper] for key, paper in cited.found.items()}
+            entries |= {key: entries[first] for key, first in cited.respelled.items()}
             found += offline.missing(database, [key for key in cited.missing if key != "*"])
             remarks += cited.unfollowed
             if "*" in cited.missing:

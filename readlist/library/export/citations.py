@@ -18,6 +18,8 @@ class Citations(NamedTuple):
     """The manuscript's files, and the places where missing ones were expected."""
     unfollowed: list[str]
     """A message for each file or macro whose citations are unknown."""
+    respelled: dict[str, str]
+    """The first spelling of each key that is also cited in another case."""
 
     def lacking(self, main_file: Path) -> list[str]:
         """Return messages that name the keys in `missing`."""
@@ -29,7 +31,10 @@ class Citations(NamedTuple):
         if keys := [key for key in self.missing if key != "*"]:
             lacking = counted(len(keys), "cited key is", "cited keys are")
             messages.append(f"{main_file}: {lacking} not in the library: {', '.join(keys)}")
-        return messages
+        return messages + [
+            f"{main_file}: “{key}” gets no entry, as it differs only in case from “{first}”."
+            for key, first in self.respelled.items()
+        ]
 
 
 def citations(database: Database, main_file: Path) -> Citations:
@@ -40,4 +45,6 @@ def citations(database: Database, main_file: Path) -> Citations:
         spellings.setdefault(key.lower(), key)
     found = lookup.known_keys(database, spellings.values())
     missing = [key for key in spellings.values() if key not in found and manuscript.keys[key]]
-    return Citations(found, missing, list(manuscript.files), manuscript.unfollowed)
+    respelled = {key: first for key in manuscript.keys if (first := spellings[key.lower()]) != key}
+    respelled = {key: first for key, first in respelled.items() if first in found}
+    return Citations(found, missing, list(manuscript.files), manuscript.unfollowed, respelled)

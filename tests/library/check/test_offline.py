@@ -43,6 +43,12 @@ def test_a_manuscript_s_keys_are_checked(check, run):
     ]
 
 
+def test_a_key_that_is_cited_in_two_cases_is_reported(check, run):
+    paper = write("main.tex", r"\cite{looms, Looms}")
+    assert check("--cited", paper) == [("Looms", "duplicate", "it is another key for looms")]
+    assert "“Looms” gets no entry" in run("export", "--cited", paper).err
+
+
 def test_a_file_that_cannot_be_followed_is_not_called_sound(check, run):
     result = run("check", "--strict", "--cited", write("main.tex", r"\cite{socks}\input{gone}"))
     assert result.code == 1
