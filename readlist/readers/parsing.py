@@ -118,6 +118,8 @@ class Parsed:
     """The keys of each reading list in our own JSON, in order."""
     groups: list[str] = field(default_factory=list)
     """The names of another program's lists, in order. Each record's marks name those it is in."""
+    file_folders: list[str] = field(default_factory=list)
+    """Where the file says that its linked files are."""
     interests: list[str] = field(default_factory=list)
     paused_interests: list[str] = field(default_factory=list)
     searches: dict[str, str] = field(default_factory=dict)

@@ -132,7 +132,8 @@ def _read_file(
     else:
         data = read_bytes(path, limits.BYTES)
     file = read_data(name, data, options, progress, definitions)
-    file.parsed.drafts = [_with_files(draft, path.parent) for draft in file.parsed.drafts]
+    folders = [path.parent, *(path.parent / folder for folder in file.parsed.file_folders)]
+    file.parsed.drafts = [_with_files(draft, folders) for draft in file.parsed.drafts]
     return file
 
 
@@ -162,14 +163,14 @@ def _read_pdfs(
         yield ParsedFile(name, digest, "pdf", parsed, first_page=page, is_supplement=is_supplement)
 
 
-def _with_files(draft: Draft, folder: Path) -> Draft:
+def _with_files(draft: Draft, folders: Sequence[Path]) -> Draft:
     """Link the PDFs that a record names, where they lie."""
     if draft.marks and draft.marks.travels:
         # Our own JSON may come from another machine, whose paths mean nothing here.
-        paths = (os.path.abspath(folder / file) for file in draft.marks.files)  # noqa: PTH100
+        paths = (os.path.abspath(folders[0] / file) for file in draft.marks.files)  # noqa: PTH100
         files = tuple(path for path in paths if is_pdf(Path(path)))
     else:
-        files = tuple(linked_files(draft.work.extra, folder))
+        files = tuple(linked_files(draft.work.extra, folders))
     return replace(draft, files=files) if files else draft
 
 

@@ -7,17 +7,21 @@ nothing that the user changed or removed here is overwritten or comes back.
 
 import platform
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from hashlib import blake2b
-from pathlib import Path
 from typing import TypeVar
 
 from readlist.library.matching import merging
-from readlist.library.pdfs.linking import Locate, with_linked
-from readlist.model.entry import FLAGS, UNQUEUED, Entry
+from readlist.library.papers import tags
+from readlist.library.pdfs.linking import with_linked
+from readlist.model import sections
+from readlist.model.entry import FLAGS, UNQUEUED, Entry, Status
 from readlist.model.fields import BLANK, EXTRA, FIELDS
 from readlist.model.work import Draft, Marks, Work
+from readlist.store import queries, state
+from readlist.store.connection import Database
 from readlist.text.words import words
 
 Item = TypeVar("Item")
@@ -69,10 +73,37 @@ def _digest(kind: str, item: object) -> str:
     return _FILE + digest if kind.startswith(_FILE) else digest
 
 
-def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate, library: Path) -> Entry:
+class Arrival:
+    """What all the records of one import need to know of the library."""
+
+    def __init__(self, database: Database, mark: Status | None, *, is_repeat: bool) -> None:
+        self.locate, self.is_repeat = database.locate, is_repeat
+        self.status: Status = mark or "keep"
+        # Files do not travel, so each library has its own digests of them.
+        self.file_kind = f"{_FILE} {platform.node()} {database.path.absolute()}"
+        of_tags = [names for _, *names in queries.tag_renamings(database)] if is_repeat else ()
+        of_lists = state.LIST_RENAMINGS.get(database) if is_repeat else ()
+        self.tag_here = _following(of_tags, lambda: queries.tag_sizes(database), tags.renamed)
+        self.list_here = _following(of_lists, lambda: queries.list_tree(database), sections.moved)
+
+
+def _following(
+    renamings: Sequence[Sequence[str]],
+    names_in_use: Callable[[], Iterable[str]],
+    rename: Callable[[str, str, str], str],
+) -> Callable[[str], str]:
+    """Return what gives a name its successor here. An old name that is in use again stays."""
+    in_use = set(map(str.casefold, names_in_use() if renamings else ()))
+    standing = [names for names in renamings if names[0].casefold() not in in_use]
+    return lambda name: reduce(lambda now, names: rename(now, *names), standing, name)
+
+
+def brought_in(entry: Entry, draft: Draft, marks: Marks, arrival: Arrival) -> Entry:
     changes = _Changes(entry.brought, marks.source)
+    locate, file_kind = arrival.locate, arrival.file_kind
     if (entry.status, marks.status) == ("inbox", "keep") and marks.source not in entry.brought:
-        entry = replace(entry, status="keep", queue=UNQUEUED)
+        queue = UNQUEUED if arrival.status == "keep" else None
+        entry = replace(entry, status=arrival.status, queue=queue)
     entry = _with_fields(entry, draft.work, changes) if marks.is_mirror else entry
     for flag in FLAGS:
         if getattr(marks, flag) and changes.is_new(flag, True):
@@ -83,14 +114,12 @@ def brought_in(entry: Entry, draft: Draft, marks: Marks, locate: Locate, library
     is_same = written and not marks.is_mirror and "".join(words(marks.note)) == written
     theirs = [text for text in _paragraphs(marks.note) if text in ours or not is_same]
     paragraphs = changes.merged("note", ours, theirs)
-    # Files do not travel, so each library has its own digests of them.
-    file_kind = f"{_FILE} {platform.node()} {library.absolute()}"
     files = [file for file in draft.files if changes.is_new(file_kind, file)]
     entry = replace(
         entry,
         note=entry.note if paragraphs == ours else "\n\n".join(paragraphs),
-        tags=_names(changes.merged("tag", entry.tags, marks.tags)),
-        lists=_names(changes.merged("list", entry.lists, marks.lists)),
+        tags=_names(map(arrival.tag_here, changes.merged("tag", entry.tags, marks.tags))),
+        lists=_names(map(arrival.list_here, changes.merged("list", entry.lists, marks.lists))),
         imported_highlights=tuple(
             changes.merged("highlight", entry.imported_highlights, marks.highlights)
         ),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Literal, cast
 
 from readlist.desktop import cores
@@ -11,7 +10,7 @@ from readlist.library.importer.files import ImportOptions
 from readlist.library.matching import merging
 from readlist.library.matching.matcher import Incoming, Match, Matcher, find_revisions
 from readlist.library.papers import keys
-from readlist.library.pdfs.linking import Locate, with_linked
+from readlist.library.pdfs.linking import with_linked
 from readlist.model.entry import UNQUEUED, Entry
 from readlist.model.identifiers import KINDS, Identity, key_identity, record_identities
 from readlist.model.progress import Progress, tracked
@@ -28,8 +27,7 @@ Outcome = Literal["added", "updated", "unchanged", "deleted"]
 class Plan:
     stored: dict[int, Entry]
     """The matched papers, as they are stored now."""
-    locate: Locate
-    library: Path
+    arrival: moving.Arrival
     papers: dict[int, Entry] = field(default_factory=dict)
     """The papers as they will be, new ones included."""
     identities: dict[int, list[Identity]] = field(default_factory=dict)
@@ -40,6 +38,8 @@ class Plan:
     """A record's index and a message, for each conflict."""
     renamed: list[int] = field(default_factory=list)
     """The records whose own key could not be kept."""
+    aliased: list[int] = field(default_factory=list)
+    """The records of another program that gave a second key to a paper that was here."""
     lookalikes: int = 0
 
 
@@ -88,7 +88,8 @@ def _give_headline(record: Incoming, headline: Headline) -> None:
 
 def make_plan(database: Database, records: Sequence[Incoming], options: ImportOptions) -> Plan:
     matcher = Matcher(database, records)
-    plan = Plan(matcher.stored, database.locate, database.path)
+    is_repeat = any(entry.brought for entry in matcher.stored.values())
+    plan = Plan(matcher.stored, moving.Arrival(database, options.mark, is_repeat=is_repeat))
     next_id, added = queries.next_id(database, "paper"), now()
     requests: dict[int, keys.KeyRequest] = {}
     for record in records:
@@ -171,8 +172,9 @@ def _updated(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry
 def _with_attachments(entry: Entry, record: Incoming, plan: Plan) -> Entry:
     """Add the record's files, and the marks that another program keeps with it."""
     if (marks := _marks_of(record)).source:
-        return moving.brought_in(entry, record.draft, marks, plan.locate, plan.library)
-    return with_linked(entry, record.draft.files, plan.locate) if record.draft.files else entry
+        return moving.brought_in(entry, record.draft, marks, plan.arrival)
+    files = record.draft.files
+    return with_linked(entry, files, plan.arrival.locate) if files else entry
 
 
 def _filled(before: Entry, record: Incoming, match: Match, plan: Plan) -> Entry:
@@ -209,11 +211,14 @@ def _assign_keys(
         former = [value for kind, value in marks.identities if kind == "key"] if marks else []
         for alias in map(key_identity, filter(None, [*former, given])):
             if alias not in taken:
-                aliases.setdefault(alias, paper)
+                aliases.setdefault(alias, index)
     owned = queries.owners(database, aliases)
-    for alias, paper in aliases.items():
+    for alias, index in aliases.items():
         if alias not in owned:
+            paper, outcome = plan.outcomes[index]
             plan.identities.setdefault(paper, []).append(alias)
+            if outcome != "added" and _marks_of(records[index]).source:
+                plan.aliased.append(index)
     for paper in requests:
         plan.identities[paper].append(key_identity(plan.papers[paper].key))
 

@@ -233,12 +233,14 @@ def _memberships(plan: Plan, kind: str) -> dict[str, tuple[list[int], set[int]]]
 def _store_lists(database: Database, writer: "Writer", plan: Plan, names: Sequence[str]) -> None:
     """`names` has the other program's lists in order. Empty ones are made the first time only."""
     changes = _memberships(plan, "lists")
-    is_first_time = not any(entry.brought for entry in plan.stored.values())
     for name in dict.fromkeys([*names, *changes]):
-        if name in changes or is_first_time:
+        if name in changes or not plan.arrival.is_repeat:
             added, removed = changes[name]
             held = (paper for paper in queries.list_members(database, name) if paper not in removed)
-            writer.set_list(name, [*held, *added])
+            if (members := [*held, *added]) or name in names:
+                writer.set_list(name, members)
+            else:
+                writer.delete_list(name)
 
 
 def _on_files(plan: Plan, files: Sequence[ParsedFile]) -> Iterator[str]:
@@ -250,7 +252,7 @@ def _on_files(plan: Plan, files: Sequence[ParsedFile]) -> Iterator[str]:
             yield f"{file.parsed.file} → {new}{entry.key}: {shorten(entry.work.headline, 70)}"
     linked = {path for file in files for draft in file.parsed.drafts for path in draft.files}
     held = (path for entry in plan.papers.values() for path in entry.files if path in linked)
-    if missing := sum(not plan.locate(path) for path in held):
+    if missing := sum(not plan.arrival.locate(path) for path in held):
         yield (
             f"{counted(missing, 'linked PDF is', 'linked PDFs are')} missing. “readlist doctor” "
             "names them, and “readlist pdf locate FOLDER” finds those that have moved."
@@ -279,6 +281,10 @@ def _result(
     notices += [
         remark(index, f"this is its key, as “{drafts[index][1].key}” is taken or not usable")
         for index in plan.renamed
+    ]
+    notices += [
+        remark(index, f"it keeps this key, and can also be cited as “{drafts[index][1].key}”")
+        for index in plan.aliased
     ]
     fresh = [entry.work for entry in plan.papers.values() if entry.id not in plan.stored]
     bare = {(work.venue, work.year) for work in fresh if work.title and not work.abstract}

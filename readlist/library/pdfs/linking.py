@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from readlist.model.entry import Entry
@@ -18,10 +19,10 @@ SUPPLEMENT_NAME = re.compile(
 Locate = Callable[[str], Path | None]
 
 
-def linked_files(extra: Mapping[str, str], folder: Path) -> Iterator[str]:
+def linked_files(extra: Mapping[str, str], folders: Sequence[Path]) -> Iterator[str]:
     """Yield the absolute path of each PDF that a record's fields name, even if it is missing."""
     for field, spellings in named_files(extra):
-        paths = [os.path.abspath(folder / spelling) for spelling in spellings]  # noqa: PTH100
+        paths = [os.path.abspath(Path(*parts)) for parts in product(folders, spellings)]  # noqa: PTH100
         if found := next((path for path in paths if is_pdf(Path(path))), None):
             yield found
         elif field != "pdf" and not any(map(os.path.lexists, paths)):

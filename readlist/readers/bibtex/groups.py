@@ -12,6 +12,7 @@ from readlist.readers.managers import list_name, source_named, tag_names, time_i
 from readlist.readers.parsing import Parsed
 
 _JABREF = re.compile(r"(?is)@comment\s*+\{\s*+jabref-meta: *+group(?:ing|stree):(.*?)\n\}")
+_FILE_FOLDER = re.compile(r"jabref-meta: *+fileDirectory(?!Latex)[^:\n]*+:(.+);\s*+\}")
 _GROUP = re.compile(r"(\d{1,2}) (\w+)Group:(.*)")
 _BIBDESK = re.compile(r"(?s)BibDesk Static Groups\s*+\{\s*+(<\?xml.*?</plist>)")
 _FIELDS = frozenset(
@@ -89,6 +90,9 @@ class _Groups:
 def add_marks(parsed: Parsed, text: str) -> None:
     """`text` is the whole file, if it has comments in which the groups may be described."""
     groups = _Groups(text, parsed)
+    parsed.file_folders += (
+        re.sub(r"\\(.)", r"\1", path) for path in _FILE_FOLDER.findall(text)[:10]
+    )
     for index, draft in enumerate(parsed.drafts):
         extra, marks = draft.work.extra, draft.marks
         if not (parsed.groups or (marks and marks.source) or not _FIELDS.isdisjoint(extra)):

@@ -68,6 +68,8 @@ def _from_zotero(pairs: Pairs) -> Record:
     cells = dict(pairs)
     own = {name: cells.pop(name, "") for name in ("Key", "Date Added", "Manual Tags", "Notes")}
     cells["Keywords"] = cells.pop("Automatic Tags", "")
+    if stated := re.search(r"(?i)\bcitation key *+: *+(\S++)", cells.get("Extra", "")):
+        cells.setdefault("Citation Key", stated[1])
     record = record_from(cells.items())
     record.marks = Marks(
         added=time_in(own["Date Added"]),

@@ -74,11 +74,33 @@ def test_everything_arrives_while_zotero_runs(zotero, empty, run):
 
 def test_a_paper_in_the_inbox_is_kept_the_first_time(zotero, empty, run):
     empty.import_file(write("a.bib", f"@misc{{here, title={{{SOCKS}}}, author={{Ada Byron}}}}"))
-    run("import", zotero.folder)
+    told = run("import", zotero.folder).err
+    assert "here: it keeps this key, and can also be cited as “byronSocks”" in told
     assert keys(empty, "is:keep -is:queued") == ["here"]
     run("mark", "inbox", "here")
-    run("import", zotero.folder)
+    assert "also be cited" not in run("import", zotero.folder).err
     assert keys(empty, "is:inbox") == ["here"]
+
+
+def test_a_paper_in_the_inbox_takes_the_mark_that_was_asked_for(zotero, empty, run):
+    empty.import_file(write("a.bib", f"@misc{{here, title={{{SOCKS}}}, author={{Ada Byron}}}}"))
+    run("import", zotero.folder, "--mark", "maybe")
+    assert keys(empty, "is:maybe") == ["here"]
+
+
+@pytest.mark.parametrize("is_undone", [False, True])
+def test_a_new_item_follows_what_was_renamed_here(zotero, empty, run, is_undone):
+    run("import", zotero.folder)
+    for command in (["list", "rename", "Thesis", "Book"], ["tags", "rename", "to darn", "holey"]):
+        assert run(*command).code == 0
+        if is_undone:
+            run("undo")
+    bells = zotero.item(title=BELLS, citationKey="bells")
+    zotero.tag(bells, "to darn")
+    zotero.collection("Chimes", bells, parent=zotero.thesis)
+    run("import", zotero.folder)
+    assert empty.get("bells").lists == ["Thesis/Chimes" if is_undone else "Book/Chimes"]
+    assert empty.get("bells").tags == ["to darn" if is_undone else "holey"]
 
 
 def test_what_another_record_of_the_paper_still_has_stays(zotero, empty, run):
@@ -156,6 +178,7 @@ def test_changes_there_arrive(zotero, empty, run):
     assert [highlight["comment"] for highlight in paper.highlights] == ["Because.", ""]
     assert paper.tags == ["darned"]
     assert paper.lists == ["Book/Heels∕Toes"]
+    assert "Thesis/Heels" not in run("list").out
 
 
 def test_changes_here_stay(zotero, empty, run):
@@ -273,6 +296,15 @@ def test_jabref(empty, run):
     assert empty.import_file("refs.bib").updated == 0
 
 
+@pytest.mark.parametrize("setting", ["fileDirectory", "fileDirectory-ada-laptop"])
+def test_jabrefs_folder_of_files(empty, setting):
+    Path("papers").mkdir()
+    file = write("papers/a.pdf", pdf())
+    text = "@Article{a, title = {Heels of Socks}, file = {:a.pdf:PDF}}\n"
+    empty.import_file(write("refs.bib", text + f"@Comment{{jabref-meta: {setting}:papers;}}\n"))
+    assert empty.get("a").files == [str(file.absolute())]
+
+
 def test_bibdesk_and_mendeley(empty):
     link = plistlib.dumps({"relativePath": str(write("a.pdf", pdf()))}, fmt=plistlib.FMT_BINARY)
     groups = plistlib.dumps([{"group name": "Club", "keys": "a,b"}]).decode()
@@ -295,11 +327,13 @@ def test_bibdesk_and_mendeley(empty):
 
 def test_zoteros_csv(empty):
     text = (
-        "Key,Item Type,Title,Date Added,Notes,Manual Tags,Automatic Tags\n"
-        'AB12,book,Heels,2019-03-04 05:06:07,"<p>One.</p>; <p><i>Two.</i></p>",x; y,Hosiery'
+        "Key,Item Type,Title,Date Added,Notes,Manual Tags,Automatic Tags,Extra\n"
+        'AB12,book,Heels,2019-03-04 05:06:07,"<p>One.</p>; <p><i>Two.</i></p>",x; y,Hosiery,'
+        "Citation Key: heels19 Ask Bo"
     )
     empty.import_file(write("z.csv", text))
     (paper,) = empty.search()
+    assert paper.key == "heels19"
     assert paper.added == "2019-03-04T05:06:07Z"
     assert paper.note == "One.\n\n*Two.*"
     assert paper.tags == ["x", "y"]
