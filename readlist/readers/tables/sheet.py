@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from readlist.model.work import Marks
-from readlist.readers import field_names
+from readlist.readers.field_names import field_named, names_a_paper, plain_name
 from readlist.readers.field_values import Pairs, record_from
 from readlist.readers.managers import as_markdown, source_named, tag_names, time_in
 from readlist.readers.parsing import Parsed
@@ -18,6 +18,7 @@ from readlist.text.formula_guard import unguarded
 
 HEADER_WITHIN = 30
 NO_HEADER = "no column is headed Title or Abstract; add a header row that names the columns"
+_ZOTERO_COLUMNS = ("key", "dateadded", "manualtags", "notes", "automatictags")
 _PREFIXES = ("Mc", "Mac", "De", "Di", "Du", "La", "Le", "Van")
 
 
@@ -30,9 +31,9 @@ class Row(NamedTuple):
 def header_among(rows: Sequence[Row]) -> int | None:
     """Return the index of the row that names the most fields. A title may stand above it."""
     scores = {
-        index: sum(field_names.field_named(cell) is not None for cell in row.cells)
+        index: sum(field_named(cell) is not None for cell in row.cells)
         for index, row in enumerate(rows[:HEADER_WITHIN])
-        if field_names.names_a_paper(row.cells)
+        if names_a_paper(row.cells)
     }
     return max(scores, key=scores.__getitem__, default=None)
 
@@ -43,11 +44,12 @@ def read_rows(top: Sequence[Row], body: Iterable[Row], parsed: Parsed, venue: Ve
     above = " ".join(cell for row in top[:-1] for cell in row.cells)
     venue = known_venue_in(above).otherwise(venue)
     names = [cell.strip() for cell in header]
+    plain = set(map(plain_name, names))
     build: Callable[[Pairs], Record]
     build = record_from_tags if {"PT", "TI"} <= set(names) else record_from
-    if {"Key", "Manual Tags", "Date Added"} <= set(names):
+    if "manualtags" in plain:
         build = _from_zotero
-    if {"Item Title", "Item DOI"} <= set(names):
+    if {"itemtitle", "itemdoi"} <= plain:
         build = _from_springer
         parsed.notice(
             None, "SpringerLink runs authors’ names together; they were split at capitals"
@@ -65,24 +67,25 @@ def _record(build: Callable[[Pairs], Record], header: Sequence[str], row: Row) -
 
 
 def _from_zotero(pairs: Pairs) -> Record:
-    cells = dict(pairs)
-    own = {name: cells.pop(name, "") for name in ("Key", "Date Added", "Manual Tags", "Notes")}
-    cells["Keywords"] = cells.pop("Automatic Tags", "")
-    if stated := re.search(r"(?i)\bcitation key *+: *+(\S++)", cells.get("Extra", "")):
-        cells.setdefault("Citation Key", stated[1])
-    record = record_from(cells.items())
+    cells = {plain_name(name): cell for name, cell in pairs}
+    key, added, tags, notes, keywords = (cells.get(name, "") for name in _ZOTERO_COLUMNS)
+    others = [pair for pair in pairs if plain_name(pair[0]) not in _ZOTERO_COLUMNS]
+    if stated := re.search(r"(?i)\bcitation key *+: *+(\S++)", cells.get("extra", "")):
+        others.append(("Citation Key", stated[1]))
+    record = record_from([*others, ("Keywords", keywords)])
     record.marks = Marks(
-        added=time_in(own["Date Added"]),
-        tags=tag_names(own["Manual Tags"].split(";")),
-        note=as_markdown(re.sub(r"(?<=>); (?=<)", "", own["Notes"])),
-        source=source_named(f"zotero-csv {own['Key']}"),
+        added=time_in(added),
+        tags=tag_names(tags.split(";")),
+        note=as_markdown(re.sub(r"(?<=>); (?=<)", "", notes)),
+        source=source_named(f"zotero-csv {key}"),
     )
     return record
 
 
 def _from_springer(pairs: Pairs) -> Record:
     return record_from(
-        (name, _split_at_capitals(cell) if name == "Authors" else cell) for name, cell in pairs
+        (name, _split_at_capitals(cell) if plain_name(name) == "authors" else cell)
+        for name, cell in pairs
     )
 
 

@@ -325,9 +325,9 @@ def test_bibdesk_and_mendeley(empty):
     assert second.tags == ["x", "y"]
 
 
-def test_zoteros_csv(empty):
-    text = (
-        "Key,Item Type,Title,Date Added,Notes,Manual Tags,Automatic Tags,Extra\n"
+@pytest.mark.parametrize("spell", [str, str.upper, str.lower])
+def test_zoteros_csv(empty, spell):
+    text = spell("Key,Item Type,Title,Date Added,Notes,Manual Tags,Automatic Tags,Extra\n") + (
         'AB12,book,Heels,2019-03-04 05:06:07,"<p>One.</p>; <p><i>Two.</i></p>",x; y,Hosiery,'
         "Citation Key: heels19 Ask Bo"
     )
@@ -338,3 +338,9 @@ def test_zoteros_csv(empty):
     assert paper.note == "One.\n\n*Two.*"
     assert paper.tags == ["x", "y"]
     assert paper.keywords == ["Hosiery"]
+
+
+def test_zoteros_csv_with_columns_deleted_still_has_private_tags(empty):
+    empty.import_file(write("z.csv", "Title,Manual Tags\nHeels,dull; skim\nSoles,good"))
+    found = [(paper.tags, paper.keywords) for paper in empty.search()]
+    assert found == [(["dull", "skim"], []), (["good"], [])]
